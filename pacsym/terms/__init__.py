@@ -1,0 +1,1 @@
+"""Terms and formulas: the tree, its readers and its printers."""
