@@ -1,12 +1,14 @@
 """The facts taken on trust. All but the last three define a function or say how finite sums behave."""
 
+from collections.abc import Mapping
 from functools import cache
+from types import MappingProxyType
 
 from pacsym.terms.tree import PI, E, Formula, Term, apply, forall, opaque, summation, variable
 
 
 @cache
-def axioms() -> dict[str, Formula]:
+def axioms() -> Mapping[str, Formula]:
     x, y, a, b, c, n, k, i = map(variable, "xyabcnki")
 
     def whole(*terms: Term) -> list[Formula]:
@@ -60,4 +62,5 @@ def axioms() -> dict[str, Formula]:
         "stirling_below": ([*whole(n), n >= 1], stirling * E ** (1 / (12 * n + 1)) < factorial(n)),
         "stirling_above": ([*whole(n), n >= 1], factorial(n) < stirling * E ** (1 / (12 * n))),
     }
-    return {name: forall(sorted(claim.free), premises, claim) for name, (premises, claim) in statements.items()}
+    closed = {name: forall(sorted(claim.free), premises, claim) for name, (premises, claim) in statements.items()}
+    return MappingProxyType(closed)

@@ -98,7 +98,11 @@ class Balls:
 
 def _whole(ball: arb) -> int | None:
     """The only integer in the ball."""
-    whole = ball.unique_fmpz() if abs(ball) < 2**60 else None
+    if not (abs(ball) < 2**60 and ball.rad() < 0.5):
+        return None
+    # Arb aborts if asked for the integer in a ball such as 2^(-2^1000), so the candidate is rounded first.
+    nearest = (ball + 0.5).mid().floor()
+    whole = nearest.unique_fmpz() if ball.contains(nearest) else None
     return None if whole is None else int(whole)
 
 

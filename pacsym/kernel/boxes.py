@@ -11,12 +11,14 @@ from flint import arb, arb_series, ctx, fmpq
 
 from pacsym.kernel.ball import Balls
 from pacsym.kernel.facts import enclose_step, gap
+from pacsym.kernel.functions import TABLE
 from pacsym.kernel.interval import PRECISION, SIGNS, Interval
-from pacsym.kernel.limits import Rejected, check_time
+from pacsym.kernel.limits import Rejected, check_time, shown
 from pacsym.terms.tree import Formula, Term
 
 Box = dict[Term, Interval]
 _ORDER = 8
+_MAX_HALVINGS = 200  # for each variable, on the way to one box
 # Arb's series are not finite on a ball where a function is not analytic.
 _SERIES: dict[str, Callable[..., arb_series]] = {
     "+": operator.add,
@@ -40,11 +42,11 @@ class _NotAnalytic(Exception):
 def count_boxes(target: Term, strict: bool, box: Box, conditions: list[Formula], most: int) -> int:
     """Show `target >= 0` (or `> 0`) where it is defined in `box` and `conditions` hold, in at most `most` boxes."""
     wanted = SIGNS[">" if strict else ">="]
-    pending, count = [box], 0
+    pending, count = [(box, 0)], 0
     with ctx.workprec(PRECISION):
         while pending:
             check_time()
-            box = pending.pop()
+            box, depth = pending.pop()
             enclose = _encloser(box)
             settled = enclose(target).signs & ~wanted == 0
             if settled or any(enclose(gap(side)).signs & SIGNS[side.op] == 0 for side in conditions):
@@ -53,9 +55,9 @@ def count_boxes(target: Term, strict: bool, box: Box, conditions: list[Formula],
             settled, spread = _taylor(target, box)
             count += settled
             if not settled:
-                pending += _halves(box, max(box, key=spread.__getitem__))
-            if count + len(pending) > most or len(pending) > 60 * len(box):
-                raise Rejected(f"subdivision does not settle the sign of {target!r}")
+                pending += [(half, depth + 1) for half in _halves(box, max(box, key=spread.__getitem__))]
+            if count + len(pending) > most or len(pending) > 60 * len(box) or depth > _MAX_HALVINGS * len(box):
+                raise Rejected(f"subdivision does not settle the sign of {shown(target)}")
     return count
 
 
@@ -112,6 +114,7 @@ def _coefficients(target: Term, at: dict[Term, arb], moving: Term, length: int) 
     def series(part: Term) -> arb_series:
         if part not in known:
             op, args = part.op, part.args
+            check_time()
             if not part.free:
                 result = arb_series(Balls({}, 1).of(part), prec=length)
             elif op in _SERIES:
@@ -120,6 +123,8 @@ def _coefficients(target: Term, at: dict[Term, arb], moving: Term, length: int) 
                 result = _whole_power(series(args[0]), int(n))
             elif op == "^":
                 result = (series(args[0]).log() * series(args[1])).exp()
+            elif op in TABLE and (definition := TABLE[op].definition) is not None:
+                result = series(definition(*args))
             else:
                 raise _NotAnalytic
             if result.prec < length or not all(coefficient.is_finite() for coefficient in result.coeffs()):

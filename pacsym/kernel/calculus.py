@@ -7,29 +7,31 @@ x/abs(x)
 
 from functools import lru_cache
 
+from pacsym.kernel.facts import loses_domain
 from pacsym.kernel.functions import TABLE
-from pacsym.kernel.limits import Rejected
+from pacsym.kernel.limits import Rejected, check_time, shown
 from pacsym.terms.substitution import body_at
 from pacsym.terms.tree import ONE, ZERO, E, Term, apply, node
 
 
 @lru_cache(maxsize=4096)
 def continuous(target: Term, name: str) -> Term:
-    """An equal term that is continuous in `name` on any interval on which it is defined."""
+    """A term that, on any interval on which it is defined, is continuous in `name` and equal to `target`."""
     op, args = target.op, target.args
     if name not in target.free or op == "variable":
         return target
+    check_time()
     row = TABLE.get(op)
     if row is not None and row.definition is not None:
         return continuous(row.definition(*args), name)
-    if op == "call" and args[0].op == "lambda":
+    if op == "call" and args[0].op == "lambda" and not loses_domain(args[0], args[1:]):
         return continuous(body_at(*args), name)
     if op == "^" and name in args[1].free:
         # 0^x jumps at 0, so a varying exponent needs a positive base.
         return continuous(E ** (args[1] * apply("ln", args[0])), name)
     if op in ("+", "-", "*", "/", "^", "neg") or row is not None and row.derivative is not None:
         return node(op, tuple([continuous(arg, name) for arg in args]))
-    raise Rejected(f"{target!r} is not known to be continuous in {name}")
+    raise Rejected(f"{shown(target)} is not known to be continuous in {name}")
 
 
 def derivative(target: Term, name: str) -> Term:
@@ -41,6 +43,7 @@ def _derivative(target: Term, name: str) -> Term:
     op, args = target.op, target.args
     if name not in target.free or op == "variable":
         return ONE if name in target.free else ZERO
+    check_time()
     u, du = args[0], _derivative(args[0], name)
     if op == "neg":
         return -du

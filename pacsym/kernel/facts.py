@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import cached_property, reduce
 
 from pacsym.kernel.ball import enclose_number
 from pacsym.kernel.functions import TABLE
 from pacsym.kernel.interval import ANY_SIGN, NONNEGATIVE, NONNEGATIVE_REALS, POSITIVE, RANGES, REALS, Interval
+from pacsym.kernel.limits import check_time
 from pacsym.kernel.theorem import Theorem
 from pacsym.terms.substitution import body_at
-from pacsym.terms.tree import E, Formula, Term, node, subterms
+from pacsym.terms.tree import E, Formula, Term, node, subterms, variable
 
 _ARITHMETIC: dict[str, Callable[..., Interval]] = {
     "+": operator.add,
@@ -38,6 +39,7 @@ def enclose_step(target: Term, enclose: Callable[[Term], Interval]) -> Interval:
     op, args = target.op, target.args
     if target.value is not None:
         return Interval.point(target.value)
+    check_time()
     if not target.free:
         number = enclose_number(target)
         if number.signs != ANY_SIGN:
@@ -68,6 +70,7 @@ class Facts:
         self._bounds: dict[Term, tuple[tuple[Interval, Used], ...]] = {}
         self._integers: dict[Term, Used] = {}
         self._ranges: dict[Term, tuple[Interval, Used]] = {}
+        self._touched: dict[Term, Used] = {}  # every fact that changed an interval on the way, even if superseded
         self._record(theorems)
 
     def plus(self, *theorems: Theorem) -> Facts:
@@ -91,19 +94,20 @@ class Facts:
         known = self._ranges.get(target)
         if known is not None:
             return known
-        used = 0
+        used = touched = 0
 
         def operand(arg: Term) -> Interval:
-            nonlocal used
+            nonlocal used, touched
             interval, more = self.enclose(arg)
-            used |= more
+            used, touched = used | more, touched | self._touched[arg]
             return interval
 
         interval = enclose_step(target, operand)
         for bound, bit in self._bounds.get(target, ()):
             if (narrower := bound.within(interval)) != interval:
                 interval, used = narrower, bit if narrower == bound else used | bit
-        self._ranges[target] = interval, used
+                touched |= bit
+        self._touched[target], self._ranges[target] = touched, (interval, used)
         return interval, used
 
     def answer(self, question: Question) -> tuple[int, Used]:
@@ -121,27 +125,50 @@ class Facts:
         claims = list(enumerate(theorem.claim for theorem in self.theorems))
         return {part: 1 << position for position, claim in reversed(claims) for part in parts(claim)}
 
+    def needed(self, questions: Collection[Question], also: Used = 0) -> Used:
+        """Facts, `also` among them, that alone give the same answers as all do. Replaying a step depends on that."""
+        used = reduce(operator.or_, [self.answer(question)[1] for question in questions], also)
+        # Fewer facts can give a narrower interval, above all when the facts contradict one another.
+        doubtful = [target for kind, target in questions if kind == "signs" and self._touched[target] & ~used]
+        if doubtful:
+            fewer = Facts(self.chosen(used))
+            if any(fewer.enclose(target)[0].signs != self.enclose(target)[0].signs for target in doubtful):
+                return reduce(operator.or_, [self._touched[target] for target in doubtful], used)
+        return used
+
     def chosen(self, used: Used) -> tuple[Theorem, ...]:
         return tuple([theorem for position, theorem in enumerate(self.theorems) if used >> position & 1])
 
 
 def parts(target: Term) -> Iterator[Term]:
     """The subterms that must be defined for `target` to be, those within definitions included. Innermost first."""
-    for part in subterms(target):
-        row = TABLE.get(part.op)
-        if row is not None and row.definition is not None:
-            yield from _new_parts(row.definition(*part.args), part.args)
-        elif part.op == "call" and part.args[0].op == "lambda":
-            yield from parts(body_at(*part.args))
-        if part.sort == "real":
-            yield part
+    seen: set[Term] = set()
+    stack = [(target, False)]
+    while stack:
+        part, finished = stack.pop()
+        if finished:
+            if part.sort == "real":
+                yield part
+        elif part not in seen and part.sort != "function" and part.op != "forall":
+            seen.add(part)
+            stack.append((part, True))
+            row = TABLE.get(part.op)
+            if row is not None and row.definition is not None:
+                stack.append((row.definition(*part.args), False))
+            elif part.op == "call" and part.args[0].op == "lambda":
+                stack.append((body_at(*part.args), False))
+            stack += [(arg, False) for arg in reversed(part.args)]
 
 
-def _new_parts(definition: Term, operands: tuple[Term, ...]) -> Iterator[Term]:
-    if definition not in operands:
-        for arg in definition.args:
-            yield from _new_parts(arg, operands)
-        yield definition
+def loses_domain(function: Term, args: Sequence[Term]) -> bool:
+    """Whether the body of a lambda at `args` might be defined where one of them is not, as for y -> 1 at 1/x."""
+    partial = [variable(name) for name, arg in zip(function.binds, args, strict=True) if not _always_defined(arg)]
+    return bool(partial) and not set(parts(function.args[0])).issuperset(partial)
+
+
+def _always_defined(target: Term) -> bool:
+    total = ("variable", "constant", "opaque", "+", "-", "*", "neg")
+    return all(part.op in total or part.value is not None for part in subterms(target))
 
 
 def _bounds_of(relation: Formula) -> Iterator[tuple[Term, Interval]]:

@@ -26,6 +26,7 @@ _MAX_EXPANSION = 3000  # monomials; a power that would have more stays a power
 _MAX_EXPANDED_EXPONENT = 40
 _MAX_FACTORED = 600  # monomials
 _MAX_FACTORED_DEGREE = 60
+_MAX_PRODUCT_BITS = 1 << 28  # of all the coefficients of one product together
 _RANK = {"numeral": 0, "constant": 1, "variable": 2}
 
 
@@ -51,12 +52,15 @@ class Atom:
 
 
 Monomial = tuple[tuple[Atom, Exponent], ...]
-_atoms: WeakValueDictionary[tuple[str, Term], Atom] = WeakValueDictionary()
+_atoms: WeakValueDictionary[tuple[str, Term, frozenset[Monomial] | None], Atom] = WeakValueDictionary()
 
 
 def atom(written: Term, kind: str = "plain", inner: Form | None = None, square: Form | None = None) -> Atom:
-    known = _atoms.get((kind, written))
-    return known if known is not None else _atoms.setdefault((kind, written), Atom(kind, written, inner, square))
+    # Forms that are written alike may rest on different facts: a^x is exp(x ln a) only where a > 0.
+    contents = inner or square
+    key = (kind, written, None if contents is None else frozenset(contents.monomials))
+    known = _atoms.get(key)
+    return known if known is not None else _atoms.setdefault(key, Atom(kind, written, inner, square))
 
 
 def rational(exponent: Exponent) -> fmpq:
@@ -92,6 +96,9 @@ class Form:
                     left = exponent - whole * unknown.degree
                     rest = monomial[:position] + (((unknown, left),) if left else ()) + monomial[position + 1 :]
                     pending += _products({rest: coefficient}, unknown.power.raised(whole).monomials)
+                    if len(pending) > 25 * MAX_MONOMIALS:
+                        raise TooLarge(f"an expansion has more than {MAX_MONOMIALS} terms")
+                    check_time()
                     break
             else:
                 sums[monomial] = sums[monomial] + coefficient if monomial in sums else coefficient
@@ -142,12 +149,14 @@ class Form:
             return Form({((atom(self.term, "base", self), exponent),): fmpq(1)})
         if len(self.monomials) == 1:
             [(monomial, coefficient)] = self.monomials.items()
-            return Form.total([(tuple([(a, power * exponent) for a, power in monomial]), coefficient**exponent)])
+            # The exponent of 1 or -1 may be too large for FLINT.
+            coefficient **= exponent % 2 if abs(coefficient) == 1 else exponent
+            return Form.total([(tuple([(a, power * exponent) for a, power in monomial]), coefficient)])
         half = self.raised(exponent // 2)
         return half * half * self if exponent % 2 else half * half
 
     def _expandable(self, exponent: int) -> bool:
-        count, bits = len(self.monomials), max(c.height_bits() for c in self.monomials.values())
+        count, bits = len(self.monomials), height_bits(self.monomials)
         if count == 1:
             return abs(exponent) * (bits - 1) <= MAX_BITS
         small = exponent <= _MAX_EXPANDED_EXPONENT and exponent * bits <= MAX_BITS
@@ -204,6 +213,10 @@ class Form:
         return reduce(Term.__sub__, taken, reduce(Term.__add__, added))
 
 
+def height_bits(monomials: dict[Monomial, fmpq]) -> int:
+    return max(map(fmpq.height_bits, monomials.values()), default=0)
+
+
 def _value_of(unknown: Atom) -> Form:
     return unknown.inner if unknown.kind == "base" and unknown.inner is not None else Form.of(unknown)
 
@@ -218,10 +231,12 @@ def _reducible(unknown: Atom, exponent: Exponent) -> int:
 
 
 def _products(left: dict[Monomial, fmpq], right: dict[Monomial, fmpq]) -> list[tuple[Monomial, fmpq]]:
-    if len(left) * len(right) > 200:
+    if (count := len(left) * len(right)) > 200:
         check_time()
-        if len(left) * len(right) > 5 * MAX_MONOMIALS:
+        if count > 5 * MAX_MONOMIALS:
             raise TooLarge(f"an expansion has more than {MAX_MONOMIALS} terms")
+        if count * (height_bits(left) + height_bits(right)) > _MAX_PRODUCT_BITS:
+            raise TooLarge("the coefficients of an expansion are too long")
     return [(_merged(a, b) if a and b else a or b, c * d) for a, c in left.items() for b, d in right.items()]
 
 
@@ -261,7 +276,7 @@ def _written(monomial: Monomial, coefficient: fmpq) -> Term:
             (above if exponent > 0 else below).append(_power(unknown.term, max(exponent, -exponent)))
             continue
         [inner] = unknown.inner.monomials
-        logarithms = [power for power in inner if power[0].term.op == "ln"]
+        logarithms = [power for power in inner if power[0].kind == "plain" and power[0].term.op == "ln"]
         base = E
         if len(logarithms) == 1 and logarithms[0][1] == 1:
             base, inner = logarithms[0][0].term.args[0], tuple([power for power in inner if power != logarithms[0]])

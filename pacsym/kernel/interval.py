@@ -69,16 +69,14 @@ class Interval(NamedTuple):
         return self + -other
 
     def __mul__(self, other: Interval) -> Interval:  # type: ignore[override]
-        if self.low is not None and other.low is not None and self.low >= 0 and other.low >= 0:
-            low, high = _times(self[0:2], other[0:2]), _times(self[2:4], other[2:4])
-            return Interval(*low, *high, self.punctured and other.punctured)._shortened()._signed(self, other)
-        if self.high is not None and self.high <= 0 and self.low != 0:
-            return -(-self * other)
-        if other.high is not None and other.high <= 0 and other.low != 0:
-            return -(self * -other)
         if self.low is None or self.low < 0:
+            if self.high is not None and self.high <= 0:
+                return -(-self * other)
             return (self._up_to_zero() * other).hull(self._from_zero() * other)._signed(self, other)
-        return other * self
+        if other.low is None or other.low < 0:
+            return other * self
+        low, high = _times(self[0:2], other[0:2]), _times(self[2:4], other[2:4])
+        return Interval(*low, *high, self.punctured and other.punctured)._shortened()._signed(self, other)
 
     def _up_to_zero(self) -> Interval:
         return Interval(self.low, self.low_open, _ZERO, False)
@@ -101,9 +99,9 @@ class Interval(NamedTuple):
         return self.maximum(-self).within(NONNEGATIVE_REALS)._signed(self, self)
 
     def reciprocal(self) -> Interval:
-        if self.high is not None and self.high <= 0 and self.low != 0:
-            return -(-self).reciprocal()
-        if self.low is None or self.low < 0 or self.high == 0:
+        if self.low is None or self.low < 0:
+            return -(-self).reciprocal() if self.high is not None and self.high <= 0 else NONZERO_REALS
+        if self.high == 0:
             return NONZERO_REALS
         low: End = (_ZERO, True) if self.high is None else (1 / self.high, self.high_open)
         return Interval(*low, *(_INFINITE if self.low == 0 else (1 / self.low, self.low_open)))
@@ -113,10 +111,7 @@ class Interval(NamedTuple):
             return Interval.point(fmpq(1))
         if exponent < 0:
             return self.power(-exponent).reciprocal()
-        if exponent.q != 1:
-            base = self.within(NONNEGATIVE_REALS)
-        else:
-            base = self if exponent.p % 2 else abs(self)
+        base = self.within(NONNEGATIVE_REALS) if exponent.q != 1 else self if exponent.p % 2 else abs(self)
         # The power is strictly increasing on `base`.
         bits = max(end.height_bits() for end in (base.low, base.high, fmpq(1)) if end is not None)
         if exponent.q == 1 and exponent.p * bits <= MAX_BITS:

@@ -18,8 +18,8 @@ from math import factorial
 from flint import fmpq, fmpz
 
 from pacsym.kernel.ball import enclose_number
-from pacsym.kernel.facts import Facts, Question, gap
-from pacsym.kernel.form import EULER, Atom, Exponent, Form, as_exponent, atom
+from pacsym.kernel.facts import Facts, Question, Used, gap
+from pacsym.kernel.form import EULER, Atom, Exponent, Form, as_exponent, atom, height_bits
 from pacsym.kernel.functions import TABLE, domain
 from pacsym.kernel.interval import (
     ANY_SIGN,
@@ -31,7 +31,7 @@ from pacsym.kernel.interval import (
     mirrored,
     product_signs,
 )
-from pacsym.kernel.limits import Rejected, TooLarge, check_time
+from pacsym.kernel.limits import MAX_COEFFICIENT_BITS, Rejected, TooLarge, check_time, shown
 from pacsym.kernel.theorem import Theorem
 from pacsym.terms.substitution import body_at, standardised, unfolded
 from pacsym.terms.tree import PI, Formula, Term, apply, node, term
@@ -54,7 +54,7 @@ class Unsettled(Rejected):
         self.condition, self.subject = condition, subject
 
     def __str__(self) -> str:
-        return f"{self.subject!r} needs {self.condition!r}, which is not proved"
+        return f"{shown(self.subject)} needs {shown(self.condition)}, which is not proved"
 
 
 class Normaliser:
@@ -64,8 +64,8 @@ class Normaliser:
         self.facts = facts
         self._asked: list[tuple[Question, int]] = []
 
-    def used(self) -> tuple[Theorem, ...]:
-        return self.facts.chosen(reduce(int.__or__, [self.facts.answer(q)[1] for q in dict(self._asked)], 0))
+    def used(self, also: Used = 0) -> tuple[Theorem, ...]:
+        return self.facts.chosen(self.facts.needed(dict(self._asked), also))
 
     def ask(self, kind: str, target: Term) -> int:
         answer = self.facts.answer((kind, target))[0]
@@ -85,6 +85,8 @@ class Normaliser:
                 return form
         start = len(self._asked)
         form = self._compute(target)
+        if height_bits(form.monomials) > MAX_COEFFICIENT_BITS:
+            raise TooLarge("a number is too long to write out")
         answers = tuple(dict(self._asked[start:]).items())
         self._asked[start:] = answers
         if len(_results) > 30_000:
@@ -102,7 +104,7 @@ class Normaliser:
             form = self.form(gap(condition))
             return self.signs(form, wanted) & ~wanted == 0 or self.ask("signs", gap(condition)) & ~wanted == 0
         if condition.op not in ("integer", "defined"):
-            raise Rejected(f"{condition!r} is not a relation")
+            raise Rejected(f"{shown(condition)} is not a relation")
         form = self.form(condition.args[0])
         return condition.op == "defined" or self.is_integer(form) or bool(self.ask("integer", condition.args[0]))
 
@@ -154,7 +156,7 @@ class Normaliser:
         if op == "constant":
             return Form.of(EULER)
         if target.sort != "real":
-            raise Rejected(f"{target!r} is not a number")
+            raise Rejected(f"{shown(target)} is not a number")
         check_time()
         operands = [self.form(arg) for arg in args if arg.sort == "real"]
         for condition in domain(target):
@@ -232,7 +234,7 @@ class Normaliser:
         return coefficient, [entry for entry in found.values() if entry[1]]
 
     def _nonnegative_factors(self, form: Form, allowed: int) -> list[tuple[Form, Exponent]]:
-        """Factors with signs in `allowed`, primes included, whose product is `form`, itself known to be in `allowed`."""
+        """Factors with signs in `allowed`, primes included, whose product is `form`, known to be in `allowed`."""
         coefficient, oriented = self._oriented(form)
         factors = [
             (self._abs(factor) if signs & NEGATIVE else factor, exponent)

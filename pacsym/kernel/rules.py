@@ -14,14 +14,14 @@ from collections.abc import Iterable, Sequence
 from pacsym.kernel.axioms import axioms
 from pacsym.kernel.boxes import count_boxes
 from pacsym.kernel.calculus import continuous, derivative
-from pacsym.kernel.facts import Facts, gap, parts
+from pacsym.kernel.facts import Facts, gap, loses_domain, parts
 from pacsym.kernel.functions import domain as domain_conditions
 from pacsym.kernel.interval import SIGNS
-from pacsym.kernel.limits import Rejected
+from pacsym.kernel.limits import Rejected, shown
 from pacsym.kernel.normal import Normaliser
 from pacsym.kernel.theorem import Theorem
 from pacsym.terms.substitution import body_at, recursion_step, standardised, substitute
-from pacsym.terms.tree import FALSE, Formula, Term, apply, forall, negation, summation, term, variable
+from pacsym.terms.tree import FALSE, ONE, Formula, Term, apply, forall, negation, nodes, summation, term, variable
 
 MAX_BOXES = 200_000
 
@@ -51,9 +51,13 @@ def recurrence(sequence: Term) -> Theorem:
 
 def generalise(theorem: Theorem, names: Sequence[str], premises: Sequence[Formula]) -> Theorem:
     """Turn hypotheses into premises, and quantify over names about which no other hypothesis speaks."""
-    left = theorem.hypotheses.difference(premises)
-    _check(all(other.free.isdisjoint(names) for other in left), "a hypothesis still mentions a quantified name")
-    return _theorem("generalise", forall(names, premises, theorem.claim), (theorem,), hypotheses=left)
+    try:
+        claim = forall(names, premises, theorem.claim)
+    except ValueError:
+        raise Rejected("a generalisation needs distinct names, and formulas as premises") from None
+    left = theorem.hypotheses.difference(claim.args[:-1])
+    _check(all(other.free.isdisjoint(claim.binds) for other in left), "a hypothesis still mentions a quantified name")
+    return _theorem("generalise", claim, (theorem,), hypotheses=left)
 
 
 def instance(facts: Facts, statement: Theorem, values: Sequence[Term], premises: Sequence[Theorem]) -> Theorem:
@@ -62,8 +66,9 @@ def instance(facts: Facts, statement: Theorem, values: Sequence[Term], premises:
     _check(general.op == "forall", "only a quantified statement has instances")
     _check(len(values) == len(general.binds), "each quantified name needs one value")
     _check(len(premises) == len(general.args) - 1, "each premise needs one proof")
-    *wanted, claim = [substitute(part, _assignment(general, values)) for part in general.args]
-    for name, value in zip(general.binds, values, strict=True):
+    assignment = _assignment(general, values)
+    *wanted, claim = [substitute(part, assignment) for part in general.args]
+    for name, value in assignment.items():
         if "/" not in name:
             sides.form(value)
             continue
@@ -73,6 +78,12 @@ def instance(facts: Facts, statement: Theorem, values: Sequence[Term], premises:
         conditions = [inner for premise in general.args[:-1] if premise.op == "forall" for inner in premise.args[:-1]]
         _check(all(name not in condition.free for condition in conditions), f"{name} occurs in a premise's premise")
         _check(all(inner.op != "forall" for inner in (*nested, claim)), "quantifiers are nested too deeply")
+        # A premise about f(1/x) also says that x != 0, which must not vanish when f is replaced by a constant.
+        for part in nodes(*general.args[:-1]):
+            if part.op == "opaque" and f"{part.name}/{len(part.args)}" == name:
+                _check(not loses_domain(value, part.args), f"the value of {name} drops a partial argument")
+            elif part.op == "recursion" and name in part.free:  # its previous value may be undefined too
+                _check(not loses_domain(value, [ONE / 0] * len(value.binds)), f"the value of {name} drops an argument")
         for side in claim.args:
             sides.form(side)
     for proof, premise in zip(premises, wanted, strict=True):
@@ -87,7 +98,7 @@ def algebra(facts: Facts, claim: Formula, witness: Term | None = None) -> Theore
     if witness is None:
         sides.require(claim, claim)
         return _theorem("algebra", claim, sides.used())
-    _check(claim.op in SIGNS, "only a relation has a witness")
+    _check(claim.op in SIGNS and witness.sort == "real", "only a relation has a witness, which is a number")
     _check(sides.is_zero(gap(claim) - witness), "the witness is not identically the difference of the sides")
     _check(sides.ask("signs", witness) & ~SIGNS[claim.op] == 0, "the witness is not known to have the claimed sign")
     return _theorem("algebra", claim, sides.used(), (witness,))
@@ -101,13 +112,14 @@ def subdivision(facts: Facts, claim: Formula, most: int = MAX_BOXES) -> Theorem:
     sides.form(target)
     box = {x: facts.enclose(x)[0] for x in map(variable, sorted(target.free))}
     # A fact about a single variable is either part of the box or a side condition; one about several is the latter.
-    relevant = [
-        fact for fact in facts.theorems if fact.claim.op in SIGNS and not target.free.isdisjoint(fact.claim.free)
-    ]
-    conditions = [fact.claim for fact in relevant if fact.claim.free <= target.free and gap(fact.claim).size > 5]
+    relevant = {
+        1 << position: fact.claim
+        for position, fact in enumerate(facts.theorems)
+        if fact.claim.op in SIGNS and fact.claim.free and fact.claim.free <= target.free
+    }
+    conditions = [relation for relation in relevant.values() if gap(relation).size > 5]
     count = count_boxes(target, claim.op == ">", box, conditions, min(most, MAX_BOXES))
-    used = {*relevant, *sides.used()}
-    return _theorem("subdivision", claim, [fact for fact in facts.theorems if fact in used], (term(count),))
+    return _theorem("subdivision", claim, sides.used(also=sum(relevant)), (term(count),))
 
 
 def domain(theorem: Theorem, condition: Formula) -> Theorem:
@@ -220,7 +232,7 @@ def _check(condition: bool, complaint: str) -> None:
 
 def _same(proved: Formula, wanted: Formula) -> None:
     if proved is not wanted and standardised(proved) is not standardised(wanted):
-        raise Rejected(f"{wanted!r} is needed, but {proved!r} is what was proved")
+        raise Rejected(f"{shown(wanted)} is needed, but {shown(proved)} is what was proved")
 
 
 def _hypotheses(premises: Iterable[Theorem]) -> frozenset[Formula]:

@@ -30,6 +30,9 @@ class Theorem:
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("theorems are immutable")
 
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError("theorems are immutable")
+
     def __repr__(self) -> str:
         return f"{', '.join(sorted(map(repr, self.hypotheses)))} |- {self.claim!r}".lstrip()
 

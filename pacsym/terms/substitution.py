@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Mapping
 
+from pacsym.terms.deadline import check_time
 from pacsym.terms.tree import Term, function, node, opaque, variable
 
 
@@ -17,6 +18,7 @@ def fresh(name: str, taken: Container[str]) -> str:
 
 def substitute(target: Term, values: Mapping[str, Term]) -> Term:
     """Replace free variables by terms, and opaque functions (`"f/1"`) by lambdas, all at once and without capture."""
+    check_time()  # definitions within definitions can take exponential time
     done: dict[Term, Term] = {}
 
     def visit(current: Term) -> Term:
@@ -79,11 +81,16 @@ def replace(target: Term, replacements: Mapping[Term, Term]) -> Term:
 
 def standardised(target: Term) -> Term:
     """The same tree for all terms that differ only in the names of bound variables."""
-    if not target.args:
-        return target
-    if target.binds:
-        target = _rebind(target, ["i" + "".join(name.partition("/")[1:]) for name in target.binds], {})
-    return node(target.op, tuple([standardised(arg) for arg in target.args]), target.name, target.binds)
+    done: dict[Term, Term] = {}
+
+    def visit(current: Term) -> Term:
+        if current.args and current not in done:
+            wanted = ["i" + "".join(name.partition("/")[1:]) for name in current.binds]
+            renamed = _rebind(current, wanted, {}) if wanted else current
+            done[current] = node(renamed.op, tuple([visit(arg) for arg in renamed.args]), renamed.name, renamed.binds)
+        return done.get(current, current)
+
+    return visit(target)
 
 
 def _under_binder(binder: Term, values: Mapping[str, Term]) -> Term:

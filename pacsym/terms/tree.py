@@ -48,6 +48,7 @@ _ARITY = {**FUNCTIONS, **dict.fromkeys((*"+-*/^", *RELATIONS), 2), "neg": 1, "in
 _SORT = {**dict.fromkeys((*RELATIONS, "integer", "defined", "forall"), "formula")}
 _SORT |= {"lambda": "function", "recursion": "function"}
 _NUMERAL = re.compile(r"([0-9]+)(?:\.([0-9]+))?(?:e([-+]?[0-9]{1,9}))?")
+_BOUND_NAME = re.compile(r"[^/]+(?:/(?:0|[1-9][0-9]?))?")
 _interned: WeakValueDictionary[tuple[Any, ...], Term] = WeakValueDictionary()
 
 
@@ -67,6 +68,9 @@ class Term:
     digest: int  # the same in every run, to order terms repeatably
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("terms are immutable")
+
+    def __delattr__(self, name: str) -> NoReturn:
         raise AttributeError("terms are immutable")
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -168,7 +172,7 @@ def _well_formed(op: str, args: tuple[Term, ...], name: str, binds: tuple[str, .
     if op in _ARITY:
         return all_real and not name and not binds and len(args) == (_ARITY[op] or max(2, len(args)))
     if op in ("forall", "lambda", "recursion"):
-        if len(set(binds)) != len(binds) or not args:
+        if len(set(binds)) != len(binds) or not args or not all(map(_BOUND_NAME.fullmatch, binds)):
             return False
         if op == "forall":
             return set(sorts) == {"formula"} and not name
@@ -243,7 +247,7 @@ def function(parameters: Sequence[str], body: Term, name: str = "") -> Term:
 def recursion(
     name: str, index: str, previous: str, parameters: Sequence[str], start: int, first: Sequence[Term], step: Term
 ) -> Term:
-    """The sequence with values `first` from index `start` on, and after them `step`, a term in `index` and `previous`."""
+    """The sequence with values `first` from index `start` on, and then `step`, a term in `index` and `previous`."""
     return node("recursion", (term(start), *first, step), name, (index, previous, *parameters))
 
 
@@ -263,6 +267,15 @@ def negation(relation: Formula) -> Formula:
 
 def subterms(*roots: Term) -> Iterator[Term]:
     """Each distinct node once, innermost first. Binders are yielded but not entered."""
+    return _walk(roots, ("forall", "lambda", "recursion"))
+
+
+def nodes(*roots: Term) -> Iterator[Term]:
+    """Each distinct node once, innermost first, those under binders included."""
+    return _walk(roots, ())
+
+
+def _walk(roots: Sequence[Term], closed: tuple[str, ...]) -> Iterator[Term]:
     seen: set[Term] = set()
     stack = [(root, False) for root in reversed(roots)]
     while stack:
@@ -272,7 +285,7 @@ def subterms(*roots: Term) -> Iterator[Term]:
         elif current not in seen:
             seen.add(current)
             stack.append((current, True))
-            if current.op not in ("forall", "lambda", "recursion"):
+            if current.op not in closed:
                 stack.extend([(arg, False) for arg in reversed(current.args)])
 
 
