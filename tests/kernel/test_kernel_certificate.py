@@ -1,0 +1,192 @@
+"""Certificates replay to the same theorems, and no edit gets a false one through."""
+
+import json
+import random
+from contextlib import suppress
+from hashlib import sha256
+
+import pytest
+from kernel_examples import DOUBLING, examples, given, x, y
+from oracle import TRIALS
+
+from pacsym.errors import InputError
+from pacsym.kernel import certificate, rules
+from pacsym.kernel.certificate import dumps, loads
+from pacsym.kernel.limits import Rejected
+from pacsym.terms.tree import function, opaque, variable
+
+EXAMPLES = examples()
+
+
+def signed(content):
+    """The text of a certificate with its checksum put right, as a forger would."""
+    content = {key: value for key, value in content.items() if key != "sha256"}
+    digest = sha256(json.dumps(content, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+    return json.dumps(content | {"sha256": digest})
+
+
+def content_of(name):
+    return json.loads(dumps([EXAMPLES[name]]))
+
+
+def statements(theorems):
+    return [(theorem.hypotheses, theorem.claim) for theorem in theorems]
+
+
+def test_every_rule_replays():
+    theorems = list(EXAMPLES.values())
+    text = dumps(theorems)
+    assert statements(loads(text).theorems) == statements(theorems)
+    assert dumps(loads(text).theorems) == text
+    assert loads(signed(json.loads(text))).definitions == [DOUBLING]
+
+
+def test_labels_name_hypotheses_and_are_printable():
+    text = dumps([EXAMPLES["algebra"]], {x > 1: "Lemma 2\x1b[2K", y > 1: "unused"})
+    assert loads(text).labels == {x > 1: "Lemma 2 [2K"}
+
+
+def test_a_long_proof_takes_linear_space():
+    theorem = rules.assume(x > 0)
+    for _ in range(3000):
+        theorem = rules.cases(given(), y > 0, theorem, theorem)
+    text = dumps([theorem])
+    assert len(text) < 120_000 and len(loads(text).theorems[0].steps()) == 3001
+
+
+def test_a_step_records_the_fact_that_hid_a_sign():
+    # x < 2 contradicts x > 5 and replaces it. Without x > 5, the other two would give the sign of x.
+    facts = given(x > 5, x > 1, x < 2)
+    assert facts.needed([("signs", x)], also=0b110) == 0b111
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["", "x > 0", "[]", "{}", '{"format": "other", "version": 1}', "[" * 100_000, '"' + '\\"' * 100_000, "1" * 5000]
+    + [f'{{"format": "pacsym certificate", "version": {version}}}' for version in ("2", "true", "1.0", '"1"')],
+    ids=lambda text: text[:50],
+)
+def test_other_text_is_bad_input(text):
+    with pytest.raises(InputError):
+        loads(text)
+
+
+@pytest.mark.parametrize(("old", "new"), [("|- x^2 > x", "|- x^2 > 9"), ("Lemma 2", "Lemma 3"), ("sha256", "sha1")])
+def test_the_checksum_catches_edited_text(old, new):
+    with pytest.raises(Rejected, match="checksum"):
+        loads(dumps([EXAMPLES["algebra"]], {x > 1: "Lemma 2"}).replace(old, new))
+
+
+def test_a_forged_statement_is_never_shown():
+    content = content_of("algebra")
+    content["theorems"][0][0] = "|- 0 > 1"
+    assert statements(loads(signed(content)).theorems) == statements([EXAMPLES["algebra"]])
+
+
+@pytest.mark.parametrize("name", [name for name in EXAMPLES if name not in ("assume", "absurd")])
+def test_a_forged_claim_is_rejected_at_its_step(name):
+    content = content_of(name)
+    last, count = len(content["steps"]) - 1, len(content["terms"])
+    content["terms"] += [["numeral", [], "0", []], [">", [count, count], "", []]]
+    content["steps"][last][1] = count + 1
+    for text in (json.dumps(content), signed(content)):
+        with pytest.raises(Rejected, match=f"step {last} "):
+            loads(text)
+
+
+@pytest.mark.parametrize("name", [name for name, theorem in EXAMPLES.items() if theorem.premises])
+def test_a_missing_or_circular_premise_is_rejected(name):
+    last = len(content_of(name)["steps"]) - 1
+    for premises in ([], [last], [-1]):
+        content = content_of(name)
+        content["steps"][last][2] = premises
+        with pytest.raises(Rejected, match=f"step {last} "):
+            loads(signed(content))
+
+
+def test_a_hidden_hypothesis_is_rejected():
+    content = content_of("algebra")
+    content["theorems"][0][2] = []
+    with pytest.raises(Rejected, match="not stated"):
+        loads(signed(content))
+
+
+def test_random_damage_raises_only_the_two_errors():
+    rng = random.Random(1)
+    junk = [None, True, -1, 0, 1, 2, 3, 5, 10**30, 1.5, "", "x", "/", "<", "forall", "assume", "\ud800", [], [0], {}]
+    for _ in range(600 * TRIALS):
+        content = holder = content_of(rng.choice(list(EXAMPLES)))
+        key = rng.choice(["terms", "terms", "steps", "steps", *content])
+        while isinstance(holder[key], list) and holder[key] and rng.random() < 0.9:
+            holder, key = holder[key], rng.randrange(len(holder[key]))
+        before, holder[key] = json.dumps(holder[key]), rng.choice(junk)
+        with suppress(InputError, Rejected):
+            loads(signed(content))
+        if json.dumps(holder[key]) != before:
+            with pytest.raises((InputError, Rejected)):
+                loads(json.dumps(content))
+
+
+def assumption(terms):
+    """A certificate that assumes that the last of `terms` is defined."""
+    last = len(terms)
+    rows = {"terms": [*terms, ["defined", [last - 1], "", []]], "steps": [["assume", last, [], []]]}
+    return content_of("assume") | rows | {"theorems": [["", 0, [last]]]}
+
+
+X = ["variable", [], "x", []]
+
+
+@pytest.mark.parametrize(
+    "terms",
+    [
+        [X, *(["*", [n, n], "", []] for n in range(100))],
+        [X, *(["*", [n, n], "", []] for n in range(22))],
+        [X, *(["neg", [n], "", []] for n in range(5000))],
+        [X, ["max", [0] * 5000, "", []]],
+        [["numeral", [], "1e999999999", []]],
+        [["numeral", [], "1", []], ["numeral", [], "7e9999", []], *(["/", [n + 1, 1], "", []] for n in range(1000))],
+    ],
+    ids=["exponential", "unprintable", "deep", "wide", "numeral", "quotients"],
+)
+def test_oversized_terms_are_rejected(terms):
+    assert loads(signed(assumption([X]))).theorems
+    with pytest.raises(Rejected):
+        loads(signed(assumption(terms)))
+
+
+def test_definitions_that_unfold_exponentially_meet_the_time_limit():
+    terms = [X, ["sin", [0], "", []], ["lambda", [1], "", ["x"]]]
+    for last in range(2, 2 + 3 * 22, 3):
+        terms += [["call", [last, 0], "", []], ["call", [last, last + 1], "", []], ["lambda", [last + 2], "", ["x"]]]
+    content = assumption(terms[:-1])
+    content["steps"][0][0] = "algebra"
+    with pytest.raises(Rejected, match="step 0"):
+        loads(signed(content), seconds=0.3)
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        function(["x"], x, "f")(y) < function(["x"], x + 1, "f")(y),
+        function(["x"], x, "f")(y) < opaque("f", y),
+        function(["x"], x, "ln")(y) > 0,
+        variable("e") > 3,
+        variable("1") > 3,
+        variable("x + y") > 3,
+    ],
+    ids=repr,
+)
+def test_a_name_may_not_pass_for_something_else(claim, monkeypatch):
+    with pytest.raises(Rejected):
+        dumps([rules.assume(claim)])
+    with monkeypatch.context() as patched:
+        patched.setattr(certificate._Table, "check_statement", lambda *_: None)
+        text = dumps([rules.assume(claim)])
+    with pytest.raises(Rejected, match="theorem 0"):
+        loads(text)
+
+
+def test_definitions_may_differ_in_the_names_of_parameters():
+    claim = function(["x"], x, "f")(y) <= function(["y"], y, "f")(y)
+    assert loads(dumps([rules.assume(claim)])).theorems[0].claim is claim

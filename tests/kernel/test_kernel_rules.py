@@ -1,0 +1,276 @@
+"""Each rule accepts its sound uses, and refuses each way of getting one wrong."""
+
+# ruff: noqa: SIM300  (the rules care which side of a relation a term is on)
+
+import copy
+import pickle
+from types import SimpleNamespace
+
+import pytest
+from kernel_examples import DOUBLING, equal, examples, for_all, given, k, n, t, whole, x, y
+
+from pacsym.kernel import rules
+from pacsym.kernel.axioms import axioms
+from pacsym.kernel.calculus import continuous, derivative
+from pacsym.kernel.facts import Facts
+from pacsym.kernel.limits import Rejected
+from pacsym.kernel.rules import assume
+from pacsym.kernel.theorem import Theorem
+from pacsym.terms.substitution import substitute
+from pacsym.terms.tree import FALSE, ONE, ZERO, E, apply, forall, function, opaque, recursion, summation, term
+
+NONE = Facts()
+
+
+def ln(target):
+    return apply("ln", target)
+
+
+def defined(target):
+    return apply("defined", target)
+
+
+def f(target):
+    return opaque("f", target)
+
+
+def test_what_each_example_proves():
+    proved = {name: (theorem.rule, theorem.hypotheses, theorem.claim) for name, theorem in examples().items()}
+    unfolding = [whole(k), k >= 1, defined(2 * DOUBLING(k - 1))]
+    expected = {
+        "assume": ({x > 0}, x > 0),
+        "axiom": (set(), forall(["x"], [], apply("floor", x) <= x)),
+        "recurrence": (set(), forall(["k"], unfolding, equal(DOUBLING(k), 2 * DOUBLING(k - 1)))),
+        "generalise": (set(), forall(["x"], [x > 1], x > 0)),
+        "instance": ({y > 0, ln(y) > 1}, ln(y) > 0),
+        "algebra": ({x > 1}, x**2 > x),
+        "subdivision": ({x >= 0, x <= 2}, E**x - 2 * x > 0),
+        "domain": ({ln(x) < 1}, x > 0),
+        "cases": (set(), x * x >= 0),
+        "absurd": ({FALSE}, x > 1),
+        "rewrite": ({equal(x, y), x > 2}, y > 2),
+        "slope": ({x > 0}, E**x - x > E**0 - 0),
+        "induction": (set(), forall(["k"], [whole(k), k >= 0], k + 1 > 0)),
+        "termwise": ({whole(n), n >= 1}, summation(k, "k", 1, n) > summation(ZERO, "k", 1, n)),
+    }
+    assert proved == {name: (name, *statement) for name, statement in expected.items()}
+
+
+def test_a_theorem_cannot_be_made_or_changed_otherwise():
+    theorem = assume(x > 0)
+    for attempt in (
+        Theorem,
+        lambda: type("Forged", (Theorem,), {}),
+        lambda: setattr(theorem, "claim", FALSE),
+        lambda: delattr(theorem, "hypotheses"),
+        lambda: setattr(theorem.claim, "op", "<"),
+        lambda: delattr(theorem.claim, "op"),
+        lambda: copy.copy(theorem),
+        lambda: pickle.loads(pickle.dumps(theorem)),
+    ):
+        with pytest.raises((TypeError, AttributeError)):
+            attempt()
+
+
+LOOKALIKE = SimpleNamespace(claim=FALSE, hypotheses=frozenset())
+POSITIVE = assume(forall(["x"], [x > 1], x > 0))
+WRONG = {
+    "assume a number": lambda: assume(x),
+    "made-up axiom": lambda: rules.axiom(forall(["x"], [], x > 0)),
+    "recurrence of a lambda": lambda: rules.recurrence(function(["x"], x)),
+    "recurrence with a free variable": lambda: rules.recurrence(recursion("a", "k", "p", [], 0, [x], k)),
+    "generalise a constrained variable": lambda: rules.generalise(assume(x > 0), ["x"], []),
+    "generalise a constrained function": lambda: rules.generalise(assume(f(x) > 0), ["f/1"], []),
+    "generalise a name twice": lambda: rules.generalise(assume(x > 0), ["y", "y"], []),
+    "generalise a malformed name": lambda: rules.generalise(assume(x > 0), ["f/many"], []),
+    "instance of a relation": lambda: rules.instance(NONE, assume(x > 0), [], []),
+    "instance without a value": lambda: rules.instance(NONE, POSITIVE, [], [assume(x > 1)]),
+    "instance without a proof": lambda: rules.instance(NONE, POSITIVE, [y], []),
+    "instance with another proof": lambda: rules.instance(NONE, POSITIVE, [y], [assume(y >= 1)]),
+    "instance at a formula": lambda: rules.instance(NONE, POSITIVE, [y > 1], [assume(y > 1)]),
+    "instance at a partial term": lambda: rules.instance(NONE, rules.axiom(axioms()["floor_below"]), [1 / y], []),
+    "witness that differs": lambda: rules.algebra(given(x > 1), x**2 > x, witness=x - 1),
+    "witness that may be zero": lambda: rules.algebra(given(x >= 1), x**2 > x, witness=x * (x - 1)),
+    "witness that is partial": lambda: rules.algebra(NONE, x**2 >= 0, witness=x**2 + 0 / x),
+    "witness that is a formula": lambda: rules.algebra(NONE, x**2 >= 0, witness=x > 0),
+    "algebra with a quantifier": lambda: rules.algebra(NONE, forall(["x"], [], x > 0)),
+    "subdivision of another shape": lambda: rules.subdivision(given(x > 1), x < 0),
+    "subdivision of an opaque term": lambda: rules.subdivision(given(x > 1), f(x) ** 2 >= 0),
+    "subdivision over a pole": lambda: rules.subdivision(given(x >= -1, x <= 1), 1 / x**2 > 0),
+    "subdivision with a zero": lambda: rules.subdivision(given(x >= -1, x <= 1), x * x > 0),
+    "subdivision with a zero at the end": lambda: rules.subdivision(given(x >= 0, x <= 1), E**x - 1 > 0),
+    "subdivision that fails far out": lambda: rules.subdivision(given(x >= 0), 10**40 - x > 0),
+    "domain made strict": lambda: rules.domain(assume(apply("sqrt", x) >= 0), x > 0),
+    "domain from a summand": lambda: rules.domain(assume(summation(ln(x), "k", 1, n) >= 0), x > 0),
+    "domain from under a quantifier": lambda: rules.domain(assume(forall([], [FALSE], ln(x) > 0)), x > 0),
+    "cases on a partial relation": lambda: rules.cases(NONE, 1 / x > 0, assume(y > 0), assume(y > 0)),
+    "cases on a formula": lambda: rules.cases(NONE, whole(x), assume(y > 0), assume(y > 0)),
+    "cases that disagree": lambda: rules.cases(NONE, x > 0, assume(x > 0), assume(x <= 0)),
+    "absurd without a contradiction": lambda: rules.absurd(assume(ZERO <= ZERO), x > 0),
+    "absurd from a lookalike": lambda: rules.absurd(LOOKALIKE, x > 0),
+    "facts from a lookalike": lambda: rules.algebra(Facts([SimpleNamespace(claim=x > 0)]), x > 0),
+    "rewrite by an inequality": lambda: rules.rewrite(assume(x <= y), assume(x < 2), t, t < 2),
+    "rewrite another theorem": lambda: rules.rewrite(assume(equal(x, y)), assume(x < 3), t, t < 2),
+    "rewrite a bound variable": lambda: rules.rewrite(assume(equal(x, 0)), POSITIVE, t, forall(["x"], [x > 1], t > 0)),
+}
+
+
+@pytest.mark.parametrize("name", WRONG)
+def test_wrong_step_is_rejected(name):
+    with pytest.raises(Rejected):
+        WRONG[name]()
+
+
+@pytest.mark.parametrize(
+    ("claim", "needs"),
+    [
+        (equal(x / x, 1), [apply("!=", x, 0)]),
+        (equal(0 * ln(x), 0), [x > 0]),
+        (equal(apply("sqrt", x) ** 2, x), [x >= 0]),
+        (equal(apply("sqrt", x**2), x), [x >= 0]),
+        (equal(ln(x * y), ln(x) + ln(y)), [x > 0, y > 0]),
+        (equal(0**x, 0), [x > 0]),
+        (defined(term(-2) ** n), [whole(n)]),
+        (defined(x**n), [whole(n), n >= 0]),
+        (apply("factorial", n) >= 1, [whole(n), n >= 0]),
+        (equal(apply("floor", x), x), [whole(x)]),
+        (equal(function(["t"], ONE)(1 / x), 1), [x > 0]),
+        (equal(summation(ln(x), "k", 1, n), 0), [whole(n), n < 1]),
+        (defined(DOUBLING(n)), [DOUBLING(n) > 0]),
+    ],
+    ids=repr,
+)
+def test_algebra_needs_each_side_condition(claim, needs):
+    assert rules.algebra(given(t > 5, *needs), claim).hypotheses == set(needs)
+    for missing in needs:
+        with pytest.raises(Rejected):
+            rules.algebra(given(*set(needs) - {missing}), claim)
+
+
+def test_cases_discharges_only_the_relation_and_its_negation():
+    assert rules.cases(NONE, x > 0, assume(x > 0), assume(x > 0)).hypotheses == {x > 0}
+
+
+def test_instance_captures_no_variable():
+    general = assume(forall(["x"], [], forall(["y"], [y > x], y > 0)))
+    assert rules.instance(NONE, general, [y], []).claim.free == {"y"}
+
+
+def function_instance(premises, claim, value, facts=NONE):
+    statement = assume(forall(["f/1"], premises, claim))
+    return rules.instance(facts, statement, [value], [assume(substitute(p, {"f/1": value})) for p in premises])
+
+
+def test_a_function_may_be_partial_where_it_is_not_used():
+    logarithm, constant = function(["t"], ln(t)), function(["t"], ONE)
+    rising = forall(["k"], [k > 1], f(k + 1) > 0)
+    assert function_instance([rising], f(term(2)) > 0, logarithm).claim is (ln(term(2)) > 0)
+    assert function_instance([rising], f(x) > 0, constant).claim is (ONE > 0)
+    assert function_instance([f(1 / x) > 0], x < 1, logarithm).claim is (x < 1)
+
+
+@pytest.mark.parametrize(
+    ("premises", "claim", "value"),
+    [
+        ([], equal(f(x), f(x)), function(["t"], 1 / t)),
+        ([], equal(f(x), f(x)), function(["t", "k"], t)),
+        ([], equal(f(x), f(x)), x),
+        ([], forall(["x"], [], defined(f(x))), function(["t"], 1 / t)),
+        ([forall(["x"], [defined(f(x))], x > 0)], FALSE, function(["t"], ln(t))),
+        ([defined(f(1 / ZERO))], apply("!=", 0, 0), function(["t"], ONE)),
+        ([defined(f(1 / ZERO))], apply("!=", 0, 0), function(["t"], summation(t, "k", 1, 0))),
+        ([defined(recursion("a", "k", "x", [], 0, [1 / ZERO], f(x))(1))], FALSE, function(["t"], ONE)),
+    ],
+)
+def test_a_function_variable_keeps_domains(premises, claim, value):
+    with pytest.raises(Rejected):
+        function_instance(premises, claim, value)
+
+
+def slope(body=t**3, order=ZERO < ONE, closed=(ZERO <= t, t <= 1), between=(ZERO < t, t < 1), op=">", **other):
+    exists = assume(forall(["t"], closed, other.get("exists", defined(continuous(body, "t")))))
+    sign = assume(forall([other.get("name", "t")], between, apply(op, other.get("slope", derivative(body, "t")), 0)))
+    return rules.slope(NONE, function(["t"], body), order, exists, sign)
+
+
+def test_slope_is_strict_only_if_order_and_sign_are():
+    assert [slope(op=op).claim.op for op in (">", ">=", "<", "==")] == [">", ">=", "<", "=="]
+    assert [slope(order=ZERO <= ONE, op=op).claim.op for op in "<>"] == ["<=", ">="]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"order": ONE < ZERO},
+        {"order": ONE > ZERO},
+        {"order": ZERO < 2},
+        {"closed": [ZERO < t]},
+        {"closed": [t < 1]},
+        {"closed": [whole(t)]},
+        {"between": [ONE / 2 < t]},
+        {"between": [t < t]},
+        {"between": [x < 1]},
+        {"op": "!="},
+        {"name": "x"},
+        {"slope": t},
+        {"exists": defined(t)},
+        {"body": apply("floor", t)},
+        {"body": f(t)},
+        {"body": 0**t, "exists": defined(0**t)},
+        {"body": function(["y"], ONE)(1 / t)},
+    ],
+    ids=repr,
+)
+def test_wrong_slope_is_rejected(change):
+    with pytest.raises(Rejected):
+        slope(**change)
+
+
+def induction(premises=None, base=None, step=None, start=ZERO):
+    premises = premises or [whole(k), k >= start]
+    step = forall(["k"], [*premises, f(k) > 0], f(k + 1) > 0) if step is None else step
+    base = f(start) > 0 if base is None else base
+    return rules.induction(NONE, assume(base), assume(step), forall(["k"], premises, f(k) > 0))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"premises": [k >= 0]},
+        {"premises": [k >= 0, k >= 0]},
+        {"premises": [whole(k), k <= 0]},
+        {"start": ONE / 2},
+        {"start": apply("floor", k)},
+        {"base": f(ONE) > 0},
+        {"step": forall(["k"], [whole(k), k >= 1, f(k) > 0], f(k + 1) > 0)},
+        {"step": forall(["k"], [whole(k), k >= 0, f(k) > 0], f(k + 2) > 0)},
+    ],
+    ids=repr,
+)
+def test_wrong_induction_is_rejected(change):
+    assert induction().rule == "induction"
+    with pytest.raises(Rejected):
+        induction(**change)
+
+
+@pytest.mark.parametrize(
+    ("premises", "each"),
+    [
+        ([whole(k), ONE <= k, k <= n], k > 0),
+        ([whole(k), ONE <= k, k <= 2], apply("!=", f(k), 0)),
+        ([whole(k), ONE <= k, k <= x], k >= 0),
+        ([whole(k), ONE < k, k <= n], k >= 2),
+        ([whole(k / 2), ONE <= k, k <= n], k >= 2),
+        ([whole(k), ONE <= k, k <= apply("floor", k)], k >= 0),
+        ([whole(k), ONE <= k], k >= 0),
+    ],
+    ids=repr,
+)
+def test_wrong_termwise_is_rejected(premises, each):
+    with pytest.raises(Rejected):
+        rules.termwise(given(whole(n)), assume(forall(["k"], premises, each)))
+
+
+def test_termwise_gives_that_a_sum_is_defined():
+    each = for_all(["k"], [whole(k), ONE <= k, k <= n], defined(1 / k))
+    assert rules.termwise(given(whole(n)), each).claim is defined(summation(1 / k, "k", 1, n))
