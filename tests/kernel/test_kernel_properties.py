@@ -195,7 +195,10 @@ def test_a_defined_derivative_is_the_slope_on_both_sides():
         with suppress(Rejected, Undefined, Unsure):
             same = continuous(target, "x")
             here = value(same, point)
-            assert is_true(apply("defined", target), point) and close(here, value(target, point)), (target, point)
+            try:
+                assert close(here, value(target, point)), (target, point)
+            except Undefined:
+                pytest.fail(f"{same} is defined at {point}, but {target} is not")
             slope = rounded(value(derivative(target, "x"), point))
             for h in (step, -step):
                 quotient = (rounded(value(same, point | {"x": point["x"] + h})) - rounded(here)) / rounded(h)
