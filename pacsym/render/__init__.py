@@ -1,0 +1,1 @@
+"""Proofs for people, as text and as LaTeX."""

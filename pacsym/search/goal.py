@@ -1,0 +1,214 @@
+"""The search tree. A goal is proved by any one of its moves, and a move needs all of its subgoals.
+
+Tactics propose moves, lazily. Each step of the search descends to the move that has had the least work for its
+weight, so that a promising line is followed at once and no line starves the others. Work is counted, never timed,
+so a search repeats exactly.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from pacsym.kernel.form import Form
+from pacsym.kernel.limits import Rejected, check_time
+from pacsym.kernel.theorem import Theorem
+from pacsym.render.story import tell
+from pacsym.terms.tree import Formula, Term
+
+if TYPE_CHECKING:
+    from pacsym.search.context import Context
+
+_HEAD_START = 12  # the work that a move gets before one of twice its weight is tried
+_MAX_DEPTH = 70
+_NEXT_MOVE = 1.6  # how much heavier each further move of one tactic is
+
+
+class Stuck(Rejected):
+    """A side condition could not be proved."""
+
+    def __init__(self, condition: Formula) -> None:
+        super().__init__(condition)
+        self.condition = condition
+
+
+@dataclass(eq=False)
+class Move:
+    """`conclude` makes the goal's theorem from those of the subgoals. `story` is a text and its items."""
+
+    subgoals: Sequence[Goal]
+    conclude: Callable[..., Theorem]
+    story: Sequence[str | Term | Goal | Theorem] = ()
+    weight: float = 1
+    decisive: bool = False  # no other move can do better
+    work: float = 0
+
+
+Tactic = Callable[[Any], Iterator[Move]]
+Tactics = Sequence[tuple[float, Tactic]]
+
+
+@dataclass(frozen=True)
+class Strategy:
+    for_statements: Tactics
+    for_inequalities: Tactics
+    for_lemmas: Strategy | None  # a strategy that uses no lemma
+
+
+@dataclass
+class Search:
+    """What the goals of one search share."""
+
+    strategy: Strategy
+    work: float = 0
+    depth: int = 0
+    log: list[str] = field(default_factory=list)
+
+
+@dataclass
+class _Source:
+    weight: float
+    tactic: Tactic
+    moves: Iterator[Move] | None = None
+
+
+class Goal:
+    """A formula to be proved in a context."""
+
+    def __init__(self, context: Context, claim: Formula, tactics: Tactics) -> None:
+        self.context, self.claim = context, claim
+        self.theorem: Theorem | None = None
+        self.moves: list[Move] = []
+        self.work = 0.0
+        self._untried = iter(tactics)
+        self._sources: list[_Source] = []
+        self._active = False
+        self._open_next_source()
+
+    @property
+    def failed(self) -> bool:
+        return self.theorem is None and not self.moves and not self._sources
+
+    @property
+    def proof(self) -> Theorem:
+        assert self.theorem is not None
+        return self.theorem
+
+    def again(self, context: Context) -> Goal:
+        """The same goal in another context."""
+        return context.task(self.claim)
+
+    def give_up(self) -> None:
+        self.moves, self._sources = [], []
+
+    def solve(self, work: float) -> Theorem | None:
+        """Search until the goal is proved, or has had `work` in all."""
+        while self.theorem is None and not self.failed and self.work < work and not self._active:
+            self._step()
+        return self.theorem
+
+    def _step(self) -> None:
+        check_time()
+        search = self.context.search
+        if search.depth > _MAX_DEPTH:
+            return self.give_up()
+        before, self._active = search.work, True
+        search.depth += 1
+        try:
+            move = min(self.moves, key=lambda move: (move.work + _HEAD_START) * move.weight, default=None)
+            source = min(self._sources, key=lambda source: source.weight, default=None)
+            if source and (not move or source.weight * _HEAD_START < (move.work + _HEAD_START) * move.weight):
+                move = self._propose(source)
+                if move is None or any(subgoal.theorem is None for subgoal in move.subgoals):
+                    return None
+            assert move is not None
+            self._advance(move)
+            move.work += search.work - before
+        finally:
+            self._active = False
+            search.depth -= 1
+            search.work += 0.02
+            self.work += search.work - before
+        return None
+
+    def _open_next_source(self) -> None:
+        entry = next(self._untried, None)
+        if entry is not None:
+            self._sources.append(_Source(*entry))
+
+    def _propose(self, source: _Source) -> Move | None:
+        if source.moves is None:
+            source.moves = source.tactic(self)
+            self._open_next_source()
+        self.context.search.work += 0.1
+        try:
+            move = next(source.moves, None)
+        except Rejected as rejection:
+            self.context.search.log.append(f"{source.tactic}: {rejection}")
+            move = None
+        if move is None:
+            self._sources.remove(source)
+            return None
+        if any(subgoal.failed for subgoal in move.subgoals):
+            return None
+        if move.decisive:
+            self.give_up()
+        move.weight *= source.weight
+        source.weight *= _NEXT_MOVE
+        self.moves.append(move)
+        return move
+
+    def _advance(self, move: Move) -> None:
+        waiting = [subgoal for subgoal in move.subgoals if subgoal.theorem is None]
+        if waiting and not any(subgoal._active or subgoal.failed for subgoal in waiting):
+            min(waiting, key=lambda subgoal: subgoal.work)._step()
+            waiting = [subgoal for subgoal in waiting if subgoal.theorem is None]
+        if any(subgoal._active or subgoal.failed for subgoal in waiting):
+            self.moves.remove(move)
+        elif not waiting:
+            self.moves.remove(move)
+            self._finish(move)
+
+    def _finish(self, move: Move) -> None:
+        try:
+            theorem = move.conclude(*[subgoal.theorem for subgoal in move.subgoals])
+        except Rejected as rejection:
+            self.context.search.log.append(f"{move.conclude.__qualname__}: {rejection}")
+            return
+        assert theorem.claim is self.claim, "a move proved something other than its goal"
+        if move.story:
+            text, *items = [item.theorem if isinstance(item, Goal) else item for item in move.story]
+            tell(theorem, str(text), *[item for item in items if isinstance(item, Term | Theorem)])
+        self.theorem = theorem
+        self.give_up()
+
+    def obstacle(self) -> Goal:
+        """The open subgoal at which the most promising line stands."""
+        goal = self
+        for _ in range(3):
+            move = min(goal.moves, key=lambda move: move.weight, default=None)
+            waiting = [subgoal for subgoal in move.subgoals if subgoal.theorem is None] if move else []
+            if not waiting:
+                break
+            goal = max(waiting, key=lambda subgoal: subgoal.work)
+        return goal
+
+
+class Inequality(Goal):
+    """The goal that a normal form is positive, or nonnegative."""
+
+    def __init__(self, context: Context, form: Form, strict: bool) -> None:
+        self.form, self.term, self.strict = form, form.term, strict
+        super().__init__(context, self.like(self.term), context.search.strategy.for_inequalities)
+
+    def again(self, context: Context) -> Inequality:
+        return context.goal(self.term, self.strict)
+
+    def like(self, other: Term) -> Formula:
+        """That `other` is positive or nonnegative, as this goal is."""
+        return other > 0 if self.strict else other >= 0
+
+    def by(self, witness: Term) -> Callable[..., Theorem]:
+        """The conclusion of a move whose subgoals give the sign of `witness`, which is identically the goal's form."""
+        return lambda *theorems: self.context.algebra(self.claim, witness, *theorems)

@@ -1,0 +1,233 @@
+"""Turning a context's theorems into constraints, and finding the ranges of its variables.
+
+`m >= max(a, b/eps)` with `eps > 0` becomes `m - a >= 0` and `eps*m - b >= 0`; for a whole `n`, `n > 0` becomes
+`n - 1 >= 0`; and `x > y >= 1` gives the range `x > 1`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from flint import fmpq
+
+from pacsym.kernel import rules
+from pacsym.kernel.axioms import axioms
+from pacsym.kernel.facts import gap, parts
+from pacsym.kernel.form import Atom, Form
+from pacsym.kernel.functions import domain
+from pacsym.kernel.interval import NEGATIVE, NONZERO, NULL, POSITIVE, SIGNS, Interval
+from pacsym.kernel.limits import Rejected
+from pacsym.kernel.normal import Normaliser
+from pacsym.kernel.theorem import Theorem
+from pacsym.search.constraints import Constraint
+from pacsym.search.forms import NOTHING, by_power, factors, product
+from pacsym.search.lemmas import lemma
+from pacsym.search.region import is_range
+from pacsym.terms.tree import FALSE, Term, apply, term
+
+if TYPE_CHECKING:
+    from pacsym.search.context import Context
+
+_PASSES = 3
+
+
+def digest(context: Context, theorems: Sequence[Theorem]) -> None:
+    context.facts = context.facts.plus(*(theorem for theorem in theorems if theorem.claim.op not in SIGNS))
+    # Small hypotheses first: they give the signs that the larger ones need.
+    relations = sorted((t for t in theorems if t.claim.op in SIGNS), key=lambda theorem: theorem.claim.size)
+    for theorem in relations:
+        if context.contradiction is None:
+            _add_with_domain(context, theorem)
+    _refine(context)
+
+
+def _add_with_domain(context: Context, theorem: Theorem) -> None:
+    """Add a relation, after those of its domain conditions that are not known yet."""
+    try:
+        try:
+            Normaliser(context.facts).form(gap(theorem.claim))
+        except Rejected:
+            for condition in (condition for part in parts(theorem.claim) for condition in domain(part)):
+                if not context.apply(lambda facts, wanted: Normaliser(facts).holds(wanted), condition, using=[theorem]):
+                    _add(context, rules.domain(theorem, condition))
+        _add(context, theorem)
+    except Rejected as rejection:
+        # A hypothesis with no normal form is kept as it is written.
+        context.search.log.append(f"hypothesis: {rejection}")
+        context.facts = context.facts.plus(theorem)
+
+
+def _add(context: Context, theorem: Theorem) -> None:
+    if theorem.claim.op not in SIGNS:
+        context.facts = context.facts.plus(theorem)
+        return
+    form, theorem = context.normalised(theorem)
+    possible, op = context.signs(form), theorem.claim.op
+    if not possible & SIGNS[op]:
+        return _contradict(context, form, theorem, possible)
+    form, theorem = _without_signed_factors(context, form, theorem)
+    if possible & ~SIGNS[op] == 0 and (is_range(form, op) or not form.term.free or _stated(context, form)):
+        return None
+    if (narrowed := possible & SIGNS[op]) != SIGNS[op] and (narrowed != NULL or op != "=="):
+        form, theorem = _sharpened(context, form, theorem)
+    if theorem.claim.op == ">" and Normaliser(context.facts).is_integer(form):
+        return _add(context, _next_integer(context, term(0), form.term, theorem))
+    if len(branches := list(_branches(context, form, theorem))) == 2:
+        for branch in branches:
+            _add(context, branch)
+        return None
+    context.facts = context.facts.plus(theorem)
+    context.constraints = [kept for kept in context.constraints if not _superseded(kept, form, theorem.claim.op)]
+    context.constraints.append(Constraint(form, theorem))
+    if len(form.atoms) == 1:
+        _narrow(context, context.constraints[-1])
+    return None
+
+
+def _stated(context: Context, form: Form) -> bool:
+    return any(constraint.term is form.term for constraint in context.constraints)
+
+
+def _superseded(old: Constraint, form: Form, op: str) -> bool:
+    """Whether a new constraint, which does not follow from the old ones at sight, makes `old` needless."""
+    if old.term is form.term or old.term is (-form).term:
+        return op in (">", "==")
+    if not (is_range(form, op) and is_range(old.form, old.op)) or "!=" in (op, old.op) or form.atoms != old.form.atoms:
+        return False
+    return (form.ordered[0][1] > 0) == (old.form.ordered[0][1] > 0)
+
+
+def _contradict(context: Context, form: Form, theorem: Theorem, possible: int) -> None:
+    op = next(op for op, signs in SIGNS.items() if signs == possible)
+    known = context.algebra(apply(op, form.term, 0))
+    context.contradiction = clash(context, theorem, known)
+
+
+def clash(context: Context, first: Theorem, second: Theorem) -> Theorem:
+    """0 < 0, from relations `t ? 0` about one term that have no sign in common."""
+    if SIGNS[first.claim.op] & NULL:
+        first, second = second, first
+    # Write t in two ways, each with its own sign. As the first is not zero, the witness is negative; yet it is 0.
+    target = first.claim.args[0]
+    nonzero, opposite = target * 1, target + 0
+    signs = [
+        rules.algebra(context.facts.plus(theorem), apply(theorem.claim.op, copy, 0), target)
+        for theorem, copy in ((first, nonzero), (second, opposite))
+    ]
+    return context.algebra(FALSE, nonzero * opposite - nonzero**2, *signs)
+
+
+def _sharpened(context: Context, form: Form, theorem: Theorem) -> tuple[Form, Theorem]:
+    """With what was known before, >= may be > or ==, and != may be a sign."""
+    facts = context.facts.plus(theorem)
+    signs = Normaliser(facts).signs(form)
+    if signs == NEGATIVE:
+        form, signs = -form, POSITIVE
+    if signs not in (POSITIVE, NULL):
+        return form, theorem
+    return form, rules.algebra(facts, form.term > 0 if signs == POSITIVE else apply("==", form.term, 0))
+
+
+def _without_signed_factors(context: Context, form: Form, theorem: Theorem) -> tuple[Form, Theorem]:
+    if is_range(form, ">") or not form.term.free:
+        return form, theorem
+    coefficient, all_factors = factors(form)
+    rest, dropped = Form.number(1 if coefficient > 0 else -1), []
+    for factor, exponent in all_factors:
+        if (signs := context.signs(factor)) in (NEGATIVE, POSITIVE):
+            dropped.append((context.positive(factor if signs == POSITIVE else -factor), exponent))
+            rest = -rest if signs == NEGATIVE and exponent % 2 else rest
+        elif signs == NONZERO and theorem.claim.op == "==" and context.span(factor.term).signs == NONZERO:
+            dropped.append((factor.term, exponent))
+        elif exponent.denominator == 1 and exponent > 0:
+            rest *= factor.raised(int(exponent))
+        else:
+            return form, theorem
+    if not dropped or not rest.term.free:
+        return form, theorem
+    context.facts = context.facts.plus(theorem)
+    witness = form.term / product(abs(coefficient), dropped)
+    return rest, context.algebra(apply(theorem.claim.op, rest.term, 0), witness)
+
+
+def _branches(context: Context, form: Form, theorem: Theorem) -> Iterator[Theorem]:
+    """A bound on a maximum or an absolute value from above, or on a minimum from below, is two bounds."""
+    if theorem.claim.op not in (">", ">=") or context.search.strategy.for_lemmas is None:
+        return
+    for unknown in form.atoms:
+        written, powers = unknown.term, by_power(form, unknown)
+        if unknown.kind == "plain" and written.op in ("max", "min", "abs") and set(powers) <= {0, 1}:
+            coefficient = powers[1] if written.op == "min" else -powers[1]
+            if not context.signs(coefficient) & NEGATIVE:
+                weight, operands = context.positive(coefficient), dict(zip("ab", written.args, strict=False))
+                for side in ("left", "right"):
+                    slack = context.use(lemma(context.search, f"{written.op}_{side}"), theorem, **operands)
+                    witness = form.term + weight * gap(slack.claim)
+                    claim = apply(theorem.claim.op, context.form(witness, theorem).term, 0)
+                    yield context.algebra(claim, witness, theorem, slack)
+                return
+
+
+def _next_integer(context: Context, below: Term, above: Term, theorem: Theorem) -> Theorem:
+    """below + 1 <= above, from the theorem that `above - below`, written so, is positive."""
+    whole = [context.algebra(apply("integer", side)) for side in (below, above)]
+    less = context.algebra(below < above, -gap(theorem.claim), theorem)
+    gap_axiom = rules.axiom(axioms()["integer_gap"])
+    theorem = context.apply(rules.instance, gap_axiom, [below, above], [*whole, less], using=[theorem])
+    return theorem
+
+
+def _refine(context: Context) -> None:
+    """Pass ranges along the constraints that tie several unknowns together."""
+    for _ in range(_PASSES):
+        tied = [constraint for constraint in context.constraints if len(constraint.form.atoms) > 1]
+        if context.contradiction is not None or not any([_narrow(context, constraint) for constraint in tied]):
+            return
+
+
+def _narrow(context: Context, constraint: Constraint) -> bool:
+    """Learn a range for each unknown in which the constraint is linear. True if some range shrank."""
+    shrank = False
+    for unknown in constraint.form.atoms:
+        powers = by_power(constraint.form, unknown)
+        if unknown.kind != "plain" or not unknown.term.free or not set(powers) <= {0, 1} or context.contradiction:
+            continue
+        slope, rest = powers[1], powers.get(0, NOTHING)
+        if constraint.op != "!=" and context.span(slope.term).signs in (NEGATIVE, POSITIVE):
+            # The unknown is identically this term, which interval arithmetic can bound.
+            solved = (constraint.term - rest.term) / slope.term
+            for side in (1, -1):
+                shrank |= _learn_end(context, unknown, solved, side, constraint)
+    return shrank
+
+
+def _learn_end(context: Context, unknown: Atom, solved: Term, side: int, constraint: Constraint) -> bool:
+    x = unknown.term
+    old, new = (context.span(each) if side > 0 else -context.span(each) for each in (x, solved))
+    if new.low is None:
+        return False
+    exact = len(constraint.form.atoms) == 1
+    end, strict = (new.low, new.low_open) if exact or new.low.height_bits() <= 24 else (_rounded_down(new.low), True)
+    whole = x.op in ("floor", "ceil") or context.is_whole(x)
+    if whole and (strict or end.q != 1):
+        end, strict = fmpq(end.floor()), True
+    reached = Interval(end + 1, False, None, True) if whole and strict else Interval(end, strict, None, True)
+    if reached.within(old) == old and old.low is not None:
+        return False
+    signed = x if side > 0 else -x
+    witness = (solved if side > 0 else -solved) - end
+    if whole and strict:
+        _add(context, _next_integer(context, term(end), signed, context.algebra(signed - end > 0, witness)))
+    elif not exact:
+        _add(context, context.algebra(signed - end > 0 if strict else signed - end >= 0, witness))
+    else:
+        op = (">" if side > 0 else "<") + ("" if strict else "=")
+        context.facts = context.facts.plus(context.algebra(apply(op, x, end * side), solved - end * side))
+    return True
+
+
+def _rounded_down(value: fmpq) -> fmpq:
+    """A rational of about six digits just below `value`."""
+    scale = fmpq(10) ** (6 - int((value.p.bit_length() - value.q.bit_length()) * 0.30103))
+    return ((value * scale).ceil() - 1) / scale

@@ -1,0 +1,91 @@
+"""Standard inequalities. Each is proved on first use, by the search without any lemma, and kept.
+
+A lemma's conclusion is written with > or >=, so that its `gap` is the slack.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache
+
+from pacsym.kernel import rules
+from pacsym.kernel.axioms import axioms
+from pacsym.kernel.limits import Rejected
+from pacsym.kernel.theorem import Theorem
+from pacsym.search.goal import Search
+from pacsym.terms.tree import PI, E, Formula, Term, apply, forall, variable
+
+_WORK = 20_000
+a, b, c, n, u, x = map(variable, "abcnux")
+
+
+def _ln(argument: Term) -> Term:
+    return apply("ln", argument)
+
+
+def _with_strict_twin(name: str, statement: Callable[[str], tuple[list[Formula], Formula]]) -> Statements:
+    return {name: statement(">="), f"{name}_strict": statement(">")}
+
+
+Statements = dict[str, tuple[list[Formula], Formula]]
+
+
+@cache
+def statements() -> Statements:
+    sin, cos, atan = (apply(name, u) for name in ("sin", "cos", "atan"))
+    stirling = n * _ln(n) - n + _ln(2 * PI * n) / 2
+    return {
+        "ln_factorial_above": ([apply("integer", n), n >= 1], stirling + 1 / (12 * n) > _ln(apply("factorial", n))),
+        "ln_factorial_below": ([apply("integer", n), n >= 1], _ln(apply("factorial", n)) > stirling + 1 / (12 * n + 1)),
+        "max_left": ([], apply("max", a, b) >= a),
+        "max_right": ([], apply("max", a, b) >= b),
+        "min_left": ([], a >= apply("min", a, b)),
+        "min_right": ([], b >= apply("min", a, b)),
+        "abs_left": ([], apply("abs", a) >= a),
+        "abs_right": ([], apply("abs", a) >= -a),
+        "ln_above": ([u > 0], u - 1 >= _ln(u)),
+        "ln_below": ([u > 0], _ln(u) >= 1 - 1 / u),
+        "exp_below": ([], E**u >= 1 + u),
+        "exp_above": ([u < 1], 1 / (1 - u) >= E**u),
+        "sin_above": ([u >= 0], u >= sin),
+        "sin_below": ([u >= 0], sin >= u - u**3 / 6),
+        "cos_below": ([], cos >= 1 - u**2 / 2),
+        "atan_above": ([u >= 0], u >= atan),
+        "discriminant": ([a >= 0, c >= 0, 4 * a * c - b**2 >= 0], a * x**2 + b * x + c >= 0),
+        **_with_strict_twin(
+            "ln_reflects", lambda op: ([a > 0, b > 0, apply(op, _ln(a) - _ln(b), 0)], apply(op, a - b, 0))
+        ),
+        **_with_strict_twin("exp_reflects", lambda op: ([apply(op, E**a - 1, 0)], apply(op, a, 0))),
+        **_with_strict_twin("square_reflects", lambda op: ([a >= 0, apply(op, a**2 - b**2, 0)], apply(op, a - b, 0))),
+    }
+
+
+@cache
+def statement(name: str) -> Formula:
+    if name in axioms():
+        return axioms()[name]
+    premises, conclusion = statements()[name]
+    return forall(sorted(conclusion.free), premises, conclusion)
+
+
+_FROM_AXIOM = {"ln_factorial_above": "stirling_above", "ln_factorial_below": "stirling_below"}
+_proved: dict[str, Theorem] = {}
+
+
+def lemma(search: Search, name: str) -> Theorem:
+    """The axiom or the lemma of this name. It is proved apart from `search`, whose count of work must not depend on
+    what was proved before."""
+    from pacsym.search.context import Context
+
+    if name in axioms():
+        return rules.axiom(axioms()[name])
+    if search.strategy.for_lemmas is None:
+        raise Rejected("a lemma's proof may not use lemmas")
+    if name not in _proved:
+        premises, conclusion = statements()[name]
+        names = sorted(conclusion.free)
+        context = Context(Search(search.strategy.for_lemmas), names, [rules.assume(premise) for premise in premises])
+        if name in _FROM_AXIOM:
+            context = context.knowing(context.use(lemma(search, _FROM_AXIOM[name])))
+        _proved[name] = rules.generalise(context.show(conclusion, work=_WORK), names, premises)
+    return _proved[name]

@@ -1,0 +1,264 @@
+"""Sample points that meet the hypotheses.
+
+The variables are placed one after another, each between the walls that the constraints set once the earlier ones are
+known. A point is given by one coordinate for each variable, on a logarithmic scale: 0 is the middle, -20 is e^-20 from
+the lower wall, and an infinite coordinate is the wall itself. Values are Arb balls, so a sign that is seen is right.
+"""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from math import inf
+
+from flint import arb, ctx, fmpq
+
+from pacsym.kernel.ball import Balls
+from pacsym.kernel.calculus import derivative
+from pacsym.kernel.form import Form
+from pacsym.kernel.interval import NEGATIVE, NULL, POSITIVE, RANGES, Interval
+from pacsym.kernel.limits import Rejected, check_time
+from pacsym.search.forms import linear_in
+from pacsym.search.solve import roots
+from pacsym.terms.substitution import substitute
+from pacsym.terms.tree import ONE, Term, term
+
+Condition = tuple[Form, str]  # the form is >, >=, == or != zero
+Coordinate = float | arb  # a ball is the variable's value itself
+Row = list[Coordinate]
+PRECISION = 192
+_MAX_SUMMANDS = 300
+_SAMPLES = 24
+
+
+@dataclass(frozen=True)
+class Wall:
+    """A value of the variable at which a condition starts to fail: below it if `slope` is positive, else above."""
+
+    at: Term
+    slope: Term
+    op: str
+
+
+@dataclass(frozen=True)
+class Axis:
+    variable: Term
+    walls: list[Wall]
+    whole: bool
+
+
+class Points:
+    def __init__(self, given: dict[Term, list[arb]], rows: list[Row], precision: int) -> None:
+        self.given, self.rows, self.precision = given, rows, precision
+        self._balls = Balls(given, len(rows), _MAX_SUMMANDS)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def values(self, target: Term) -> list[arb]:
+        with ctx.workprec(self.precision):
+            return self._balls.of(target) if self.rows else []
+
+    def signs(self, target: Term) -> int:
+        """The signs that are seen. NULL stands for any value too close to zero to tell."""
+        seen = 0
+        for value in self.values(target):
+            seen |= POSITIVE if value > 0 else NEGATIVE if value < 0 else NULL if value.is_finite() else 0
+        return seen
+
+    def contradict(self, target: Term, strict: bool) -> bool:
+        """Whether `target >= 0`, or `> 0`, is seen to fail."""
+        return any(value <= 0 if strict else value < 0 for value in self.values(target))
+
+    def defines(self, target: Term) -> bool:
+        """Whether `target` seems to be defined. A few failures are put down to rounding."""
+        return sum(not value.is_finite() for value in self.values(target)) <= len(self) // 3
+
+    def only(self, kept: Sequence[int]) -> Points:
+        if len(kept) == len(self):
+            return self
+        given = {x: [values[k] for k in kept] for x, values in self.given.items()}
+        return Points(given, [self.rows[k] for k in kept], self.precision)
+
+
+class Region:
+    def __init__(self, ranges: dict[Term, Interval], conditions: list[Condition], integers: Iterable[Term]) -> None:
+        self.ranges, self.conditions, self.integers = ranges, conditions, list(integers)
+        self.axes: list[Axis] = []
+        unplaced, left = list(ranges), [condition for condition in conditions if condition[1] != "!="]
+        left = [(form, op) for form, op in left if not is_range(form, op)]
+        while unplaced:
+            x = min(reversed(unplaced), key=lambda x: self._awkwardness(x, left)) if left else unplaced[-1]
+            unplaced.remove(x)
+            own = [(form, op) for form, op in left if x.name in form.term.free]
+            walls = [wall for form, op in own for wall in _walls(form, op, x)]
+            self.axes.insert(0, Axis(x, [*_range_walls(ranges[x]), *walls], x in self.integers))
+            left = [condition for condition in left if condition not in own] + _shadow(own, x)
+
+    def narrowed(self, *conditions: Condition) -> Region:
+        ranges = dict(self.ranges)
+        for form, op in conditions:
+            if is_range(form, op) and op != "!=":
+                [x], constant = [unknown.term for unknown in form.atoms], form.monomials.get((), fmpq(0))
+                slope = Interval.point(1 / form.ordered[0][1])
+                ranges[x] = ((RANGES[op] - Interval.point(constant)) * slope).within(ranges[x])
+        return Region(ranges, [*self.conditions, *conditions], self.integers)
+
+    def _awkwardness(self, x: Term, conditions: list[Condition]) -> float:
+        """How badly `x` would serve as the last variable to be placed."""
+        score = 0.5 * (x in self.integers)
+        for form, op in conditions:
+            if x.name in form.term.free:
+                solved = 1 if linear_in(form, x) else 0.6 if roots(form, x) else -4
+                score -= solved * (3 if op == "==" and x not in self.integers else 1)
+        return score
+
+    def place(self, rows: list[Row], precision: int = PRECISION) -> Points:
+        """The points with these coordinates, in or out of the region."""
+        check_time()
+        given: dict[Term, list[arb]] = {}
+        with ctx.workprec(precision):
+            for position, axis in enumerate(self.axes):
+                balls = Balls(given, len(rows), _MAX_SUMMANDS)
+                walls = [(balls.of(wall.at), balls.of(wall.slope), wall.op) for wall in axis.walls]
+                given[axis.variable] = [_value(row[position], walls, k, axis.whole) for k, row in enumerate(rows)]
+        return Points(given, rows, precision)
+
+    def inside(self, points: Points) -> list[int]:
+        """The positions of the points that are not seen to be outside."""
+        kept: Sequence[int] = range(len(points))
+        for form, op in self.conditions:
+            values, meets = points.values(form.term), _MEETS[op]
+            kept = [k for k in kept if meets(values[k])]
+        return list(kept)
+
+    def points(self, rows: list[Row], precision: int = PRECISION) -> Points:
+        placed = self.place(rows, precision)
+        return placed.only(self.inside(placed))
+
+    def sample(self) -> Points:
+        dimension = len(self.axes)
+        count = 1 if dimension == 0 else _SAMPLES + 6 * min(dimension - 1, 4)
+        points = self.points(standard_rows(dimension, count))
+        if 3 * len(points) < count and dimension:
+            points = self.points(standard_rows(dimension, 10 * count))
+        return points.only(range(min(len(points), 2 * count)))
+
+
+_MEETS = {
+    ">": lambda value: value > 0,
+    ">=": lambda value: not value < 0 and value.is_finite(),
+    "==": lambda value: value.contains(0) and value.is_finite(),
+    "!=": lambda value: value > 0 or value < 0,
+}
+
+
+def random_coordinate(rng: random.Random, reach: float) -> float:
+    """Mostly moderate; sometimes a wall, or as far out as `reach`."""
+    kind, sign = rng.random(), rng.choice((-1, 1))
+    if kind < 0.5:
+        return rng.gauss(0, 1.5)
+    if kind < 0.62:
+        return sign * inf
+    return sign * (reach ** rng.random() if kind < 0.92 else 10 ** -rng.uniform(1, 4))
+
+
+@cache
+def standard_rows(dimension: int, count: int) -> list[Row]:
+    rng = random.Random(dimension)
+    rows: list[Row] = [[s] * dimension for s in (0.0, -inf, inf, -3.0, 3.0, -9.0, 9.0, -25.0, 25.0)]
+    if dimension == 1:
+        rows += [[s] for s in (-1e-3, 1e-3, 0.3, -0.3, 0.7, -0.7, 1.2, -1.2, 2.0, -2.0, 4.5, -4.5, 6.0, -6.0, 14.0)]
+    while len(rows) < count:
+        rows.append([random_coordinate(rng, 25) for _ in range(dimension)])
+    return rows[:count]
+
+
+@lru_cache(maxsize=4096)
+def _distance(coordinate: float) -> arb:
+    with ctx.workprec(64):
+        return arb(coordinate).exp().mid()
+
+
+def _value(coordinate: Coordinate, walls: list[tuple[list[arb], list[arb], str]], k: int, whole: bool) -> arb:
+    if isinstance(coordinate, arb):
+        return coordinate
+    low = high = None
+    low_op = high_op = ">"
+    for places, slopes, op in walls:
+        at = places[k]
+        if not at.is_finite():
+            continue
+        if op == "==":
+            if low_op != "==" or coordinate > 0:
+                low, high, low_op, high_op = at, at, op, op
+        elif slopes[k] > 0:
+            if low is None or low_op != "==" and not at < low:
+                low, low_op = at, op
+        elif high is None or high_op != "==" and not at > high:
+            high, high_op = at, op
+    if low is not None and high is not None and low > high:
+        # Two walls that face away from each other, as for x^2 >= 1: take one side.
+        low, high = (low, None) if int(abs(min(coordinate, 99) * 997) if coordinate > -99 else 0) % 2 else (None, high)
+    if whole:
+        low = None if low is None else low.mid().floor() + 1 if low_op == ">" else (low.mid() - low.rad()).mid().ceil()
+        high = (
+            None
+            if high is None
+            else high.mid().ceil() - 1
+            if high_op == ">"
+            else (high.mid() + high.rad()).mid().floor()
+        )
+        low_op = high_op = ">="
+    if coordinate == -inf and low is not None and low_op != ">":
+        return low
+    if coordinate == inf and high is not None and high_op != ">" or low_op == "==":
+        assert high is not None
+        return high
+    coordinate = -18.0 if coordinate == -inf else 18.0 if coordinate == inf else coordinate
+    if low is None:
+        value = arb(coordinate).sinh() if high is None else high - _distance(-coordinate) * _scale(high)
+    elif high is None:
+        value = low + _distance(coordinate) * _scale(low)
+    else:
+        distance = _distance(coordinate)
+        value = low + (high - low) * distance / (1 + distance)
+    return (value + 0.5).mid().floor() if whole else value.mid()
+
+
+def _scale(wall: arb) -> arb | int:
+    return 1 if wall.contains(0) else abs(wall)
+
+
+def is_range(form: Form, op: str) -> bool:
+    """Whether the condition compares one variable with a rational, which the variable's range already says."""
+    monomials = [monomial for monomial in form.monomials if monomial]
+    if op == "==" or len(monomials) != 1 or len(monomials[0]) != 1:
+        return False
+    [(unknown, exponent)] = monomials[0]
+    return exponent == 1 and unknown.kind == "plain" and unknown.term.op == "variable"
+
+
+def _range_walls(span: Interval) -> list[Wall]:
+    ends = ((span.low, ONE, span.low_open), (span.high, -ONE, span.high_open))
+    return [Wall(term(end), slope, ">" if strict else ">=") for end, slope, strict in ends if end is not None]
+
+
+def _walls(form: Form, op: str, x: Term) -> list[Wall]:
+    if (line := linear_in(form, x)) is not None:
+        return [Wall(root, line[0].term, op) for root in roots(form, x)]
+    try:
+        slope = derivative(form.term, x.name)
+    except Rejected:
+        return []
+    return [Wall(root, substitute(slope, {x.name: root}), op) for root in roots(form, x)]
+
+
+def _shadow(conditions: list[Condition], x: Term) -> list[Condition]:
+    """What the earlier variables must meet for `x` to have room, as far as rational coefficients of `x` tell."""
+    lines = [(line[0].value, line[1]) for form, _ in conditions if (line := linear_in(form, x)) is not None]
+    lows = [rest.scaled(1 / slope) for slope, rest in lines if slope is not None and slope > 0]
+    highs = [rest.scaled(-1 / slope) for slope, rest in lines if slope is not None and slope < 0]
+    return [(low + high, ">=") for low in lows for high in highs if (low + high).term.free][:6]

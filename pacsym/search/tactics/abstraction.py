@@ -1,0 +1,48 @@
+"""Naming a term, and keeping only what is known about it.
+
+    floor(m/4) >= m/7        becomes        n >= m/7   for whole n with n <= m/4 < n + 1
+
+A quantity about which nothing is known, such as a probability, becomes a plain variable.
+"""
+
+from collections.abc import Iterator
+
+from pacsym.search.forms import occurrences
+from pacsym.search.goal import Inequality, Move
+from pacsym.search.lemmas import lemma
+from pacsym.search.scope import new_variable, renamed
+from pacsym.terms.substitution import fresh, replace
+from pacsym.terms.tree import Term, apply, variable
+
+
+def _everything(goal: Inequality) -> list[Term]:
+    return [goal.term, *(constraint.term for constraint in goal.context.constraints)]
+
+
+def opaque_quantities(goal: Inequality) -> Iterator[Move]:
+    found = [part for written in _everything(goal) for part in occurrences(written, "opaque", "call")]
+    if found:
+        taken, names = set(goal.context.names), {}
+        for quantity in dict.fromkeys(found):
+            stem = new_variable(goal.context, quantity.name or quantity.args[0].name or "q")
+            names[quantity] = variable(fresh(stem.name, taken))
+            taken.add(names[quantity].name)
+        values = {name.name: quantity for quantity, name in names.items()}
+        subgoal, back = renamed(goal, lambda claim: replace(claim, names), values)
+        shown = [apply("==", name, quantity) for quantity, name in names.items() if name.name in subgoal.term.free]
+        fields = ", ".join(f"{{{position + 1}}}" for position in range(len(shown)))
+        yield Move([subgoal], back, (f"With {fields} this is {{0}}." if shown else "", subgoal, *shown), decisive=True)
+
+
+def rounding(goal: Inequality) -> Iterator[Move]:
+    context = goal.context
+    rounded = [part for written in _everything(goal) for part in occurrences(written, "floor", "ceil") if part.free]
+    if rounded:
+        target, n = rounded[0], new_variable(context, "k", "j", "n")
+        facts = [
+            context.use(lemma(context.search, f"{target.op}_{side}"), x=target.args[0]) for side in ("below", "above")
+        ]
+        premises = [apply("integer", n), *(replace(fact.claim, {target: n}) for fact in facts)]
+        subgoal, back = renamed(goal, lambda claim: replace(claim, {target: n}), {n.name: target}, premises, facts)
+        story = "Write {0}, a whole number with {1} and {2}. We need {3}."
+        yield Move([subgoal], back, (story, apply("==", n, target), *premises[1:], subgoal))

@@ -1,0 +1,73 @@
+"""Splitting where a maximum, a minimum or an absolute value switches, or where a sign would simplify the goal.
+
+max(a, b) <= a + b        becomes        a <= a + b  if a >= b,   b <= a + b  otherwise
+"""
+
+from collections.abc import Iterator
+
+from pacsym.kernel.facts import gap
+from pacsym.kernel.interval import NONZERO, SIGNS
+from pacsym.kernel.theorem import Theorem
+from pacsym.render.story import REPHRASED
+from pacsym.search.forms import factors, occurrences
+from pacsym.search.goal import Inequality, Move
+from pacsym.search.scope import by_cases, cut, restate
+from pacsym.terms.tree import Formula, Term, negation
+
+
+def cases(goal: Inequality) -> Iterator[Move]:
+    context = goal.context
+    for written in (goal.term, *(constraint.term for constraint in context.constraints)):
+        for relation in _switches(goal, written):
+            signs = context.signs(context.form(gap(relation)))
+            if signs & SIGNS[relation.op] and signs & ~SIGNS[relation.op]:
+                yield from split(goal, relation)
+                return
+
+
+def punctures(goal: Inequality) -> Iterator[Move]:
+    for constraint in goal.context.constraints:
+        if constraint.op == "!=" and not constraint.term.free.isdisjoint(goal.term.free):
+            yield by_cases(goal, constraint.term > 0)
+            return
+
+
+def _switches(goal: Inequality, written: Term) -> Iterator[Formula]:
+    for part in occurrences(written, "max", "min", "abs", "^", "ln", "sqrt", "xlnx", "binomial"):
+        first = part.args[0]
+        if not part.free:
+            continue
+        if part.op in ("max", "min"):
+            yield first >= part.args[1]
+        elif part.op == "abs":
+            yield first >= 0
+        elif part.op == "binomial":
+            yield from (part.args[1] >= 0, part.args[1] <= first)
+        elif part.op == "xlnx" or part.op == "^" and part.args[1].value is None:
+            yield from (first > 0, first >= 0, *([part.args[1] > 0] if part.op == "^" and first.value == 0 else []))
+        elif part.op != "^" or part.args[1].value is not None and part.args[1].value.q != 1:
+            # A logarithm or root of a product comes apart once the factors' signs are known.
+            pieces = factors(goal.context.form(first))[1]
+            if len(pieces) > 1:
+                unsigned = [factor for factor, _ in pieces if goal.context.signs(factor) & NONZERO == NONZERO]
+                yield from (factor.term > 0 if part.op == "ln" else factor.term >= 0 for factor in unsigned)
+
+
+def split(goal: Inequality, relation: Formula) -> Iterator[Move]:
+    """By cases; but if the sample points lie on one side, first try to prove that they must."""
+    context = goal.context
+    seen = context.points.signs(gap(relation))
+    closed_opposite = Term.__le__(*relation.args) if relation.op == ">=" else negation(relation)
+    for side in (relation, negation(relation), closed_opposite):
+        if seen and seen & ~SIGNS[side.op] == 0:
+            fact, subgoal = context.task(side), goal.again(context.assuming(side))
+
+            def conclude(proof: Theorem, theorem: Theorem, subgoal: Inequality = subgoal) -> Theorem:
+                return cut(restate(subgoal, theorem, goal.claim), proof)
+
+            story = (
+                ("Since {1}, this is {0}.", subgoal, fact) if subgoal.claim is not goal.claim else (REPHRASED, subgoal)
+            )
+            yield Move([fact, subgoal], conclude, story)
+            break
+    yield by_cases(goal, relation)

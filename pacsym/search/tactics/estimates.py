@@ -1,0 +1,177 @@
+"""Replacing a term by a bound on it, from a hypothesis, a standard lemma or its range.
+
+    p*ln(p/q) + (1 - p)*ln((1 - p)/(1 - q)) >= 0        follows from        ln(u) >= 1 - 1/u,   used twice
+
+The goal is written as (multiplier)*(slack) + (rest), where the slack is known to be nonnegative and the multiplier
+is chosen to cancel the term. The sample points discard a bound that gives too much away.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from flint import fmpq
+
+from pacsym.kernel.facts import gap
+from pacsym.kernel.form import Form, as_exponent
+from pacsym.kernel.interval import NEGATIVE, NONZERO, NULL, POSITIVE
+from pacsym.kernel.limits import Rejected
+from pacsym.kernel.theorem import Theorem
+from pacsym.search.forms import collect, complexity, exponent_of, is_transcendental, product, single, times
+from pacsym.search.goal import Goal, Inequality, Move
+from pacsym.search.lemmas import lemma, statement
+from pacsym.search.region import is_range
+from pacsym.terms.substitution import substitute
+from pacsym.terms.tree import ONE, Formula, Term, term
+
+_NAMED = {"ln_factorial_above": "Stirling's formula", "ln_factorial_below": "Stirling's formula"}
+
+
+@dataclass
+class Estimate:
+    """The goal less multiplier*slack is simpler. `fact` says that the slack is nonnegative, and is a hypothesis, or
+    an instance of the lemma `name`, or holds at sight."""
+
+    multiplier: Term
+    fact: Formula
+    name: str = ""
+    values: dict[str, Term] = field(default_factory=dict)
+
+    @property
+    def slack(self) -> Term:
+        return -gap(self.fact) if self.fact.op[0] == "<" else gap(self.fact)
+
+
+def hypotheses(goal: Inequality) -> Iterator[Move]:
+    """Cancel a power of an atom, or a whole monomial, against a hypothesis that has it too."""
+    estimates = []
+    for constraint in goal.context.constraints:
+        if constraint.op == "!=" or is_range(constraint.form, constraint.op):
+            continue
+        multipliers = {}
+        for unknown in constraint.form.atoms:
+            if unknown.term.free and unknown in goal.form.atoms:
+                ours, theirs = (collect(form, {unknown}.__contains__) for form in (goal.form, constraint.form))
+                for part in (part for part in theirs if part and part in ours):
+                    multipliers[_ratio(ours[part], theirs[part])] = None
+        for monomial, coefficient in constraint.form.ordered:
+            if monomial and monomial in goal.form.monomials:
+                multipliers[term(goal.form.monomials[monomial] / coefficient)] = None
+        estimates += [Estimate(multiplier, constraint.theorem.claim) for multiplier in multipliers]
+    return _moves(goal, estimates)
+
+
+def lemmas(goal: Inequality) -> Iterator[Move]:
+    estimates = []
+    for coefficient, values, above, below in _known_functions(goal.form):
+        seen = goal.context.points.signs(coefficient.term) & NONZERO
+        for name in below if seen == POSITIVE else above if seen == NEGATIVE else ():
+            *premises, conclusion = (substitute(part, values) for part in statement(name).args)
+            estimate = Estimate((coefficient if seen == POSITIVE else -coefficient).term, conclusion, name, values)
+            if not any(_fails(goal, premise) for premise in premises):
+                estimates.append(estimate)
+    return _moves(goal, estimates)
+
+
+def ranges(goal: Inequality) -> Iterator[Move]:
+    """Replace a product of transcendental atoms, or one of them, by an end of its range."""
+    estimates = []
+    hard = [unknown for unknown in goal.form.atoms if is_transcendental(unknown)]
+    groupings = [collect(goal.form, is_transcendental), *(collect(goal.form, {a}.__contains__) for a in hard)]
+    for part, coefficient in {part: rest for grouping in groupings for part, rest in grouping.items() if part}.items():
+        written, seen = single(part).term, goal.context.points.signs(coefficient.term) & NONZERO
+        low, low_open, high, high_open, _ = goal.context.span(written)
+        if seen == POSITIVE and low is not None and low.height_bits() < 200:
+            estimates.append(Estimate(coefficient.term, written > low if low_open else written >= low))
+        if seen == NEGATIVE and high is not None and high.height_bits() < 200:
+            estimates.append(Estimate((-coefficient).term, written < high if high_open else written <= high))
+    return _moves(goal, estimates)
+
+
+def _known_functions(form: Form) -> Iterator[tuple[Form, dict[str, Term], tuple[str, ...], tuple[str, ...]]]:
+    """The terms that a lemma bounds: each one's coefficient, the lemma's variables, and the lemmas above and below."""
+    logarithms: dict[Term, tuple[Form, list[tuple[fmpq, Term]]]] = {}
+    for unknown in form.atoms:
+        written, powers = unknown.term, collect(form, {unknown}.__contains__)
+        coefficient = powers.get(((unknown, 1),))
+        if unknown.kind != "plain" or coefficient is None or not written.args:
+            continue
+        argument, op = written.args[0], written.op
+        if op == "ln" and argument.op == "factorial":
+            yield coefficient, {"n": argument.args[0]}, ("ln_factorial_above",), ("ln_factorial_below",)
+        elif op == "ln":
+            content, direction = coefficient.primitive
+            if direction.ordered[0][1] < 0:
+                content, direction = -content, -direction
+            logarithms.setdefault(direction.term, (direction, []))[1].append((content, argument))
+        elif op in ("max", "min", "abs"):
+            both, operands = (f"{op}_left", f"{op}_right"), dict(zip("ab", written.args, strict=False))
+            yield coefficient, operands, both if op == "min" else (), () if op == "min" else both
+        elif op in ("floor", "ceil"):
+            yield coefficient, {"x": argument}, (f"{op}_below",), (f"{op}_above",)
+        elif op in ("sin", "cos", "atan") and written.free:
+            names = {
+                "sin": (("sin_above",), ("sin_below",)),
+                "cos": ((), ("cos_below",)),
+                "atan": (("atan_above",), ()),
+            }
+            yield coefficient, {"u": argument}, *names[op]
+    for direction, group in logarithms.values():
+        varying = [entry for entry in group if entry[1].free]
+        for chosen in (group, varying, *([entry] for entry in varying)) if varying else ():
+            for scale in dict.fromkeys(weight for weight, argument in chosen if argument.free):
+                ratio = product(fmpq(1), [(argument, as_exponent(weight / scale)) for weight, argument in chosen])
+                if all((weight / scale).height_bits() <= 2 for weight, _ in chosen):
+                    yield direction.scaled(scale), {"u": ratio}, ("ln_above",), ("ln_below",)
+    for part, coefficient in collect(form, lambda unknown: unknown.kind == "exp" and bool(unknown.term.free)).items():
+        if part:
+            yield coefficient, {"u": exponent_of(part).term}, ("exp_above",), ("exp_below",)
+
+
+def _ratio(top: Form, bottom: Form) -> Term:
+    return top.term / bottom.term if bottom.value is None else top.scaled(1 / bottom.value).term
+
+
+def _fails(goal: Inequality, premise: Formula) -> bool:
+    if premise.op == "integer":
+        return False
+    return goal.context.points.contradict(Estimate(ONE, premise).slack, premise.op in ("<", ">"))
+
+
+def _moves(goal: Inequality, estimates: list[Estimate]) -> Iterator[Move]:
+    context, points, found = goal.context, goal.context.points, {}
+    for estimate in estimates:
+        equation = estimate.fact.op == "=="
+        rest = goal.term - times(estimate.multiplier, estimate.slack)
+        if not equation and points.contradict(estimate.multiplier, False) or points.contradict(rest, False):
+            continue
+        try:
+            if points.defines(rest):
+                form = context.cancelled(context.form(rest))
+                found.setdefault(form.term, (complexity(form), form, estimate))
+        except Rejected:
+            continue
+    for cost, form, estimate in sorted(found.values(), key=lambda entry: entry[0]):
+        move = _move(goal, form, estimate)
+        move.weight = max(0.3, cost / complexity(goal.form)) ** 2
+        yield move
+
+
+def _move(goal: Inequality, rest_form: Form, estimate: Estimate) -> Move:
+    context = goal.context
+    multiplier = context.cancelled(context.form(estimate.multiplier))
+    # A strict goal takes its strictness from the slack where it can.
+    from_slack = goal.strict and estimate.fact.op in ("<", ">") and not context.points.signs(multiplier.term) & NULL
+    rest = context.goal(rest_form, goal.strict and not from_slack)
+    subgoals: list[Goal] = [rest] if estimate.fact.op == "==" else [rest, context.goal(multiplier, from_slack)]
+
+    def conclude(*theorems: Theorem) -> Theorem:
+        if estimate.name:
+            fact = context.use(lemma(context.search, estimate.name), **estimate.values)
+        else:
+            fact = context.show(estimate.fact)
+        return context.algebra(goal.claim, multiplier.term * estimate.slack + rest.term, fact, *theorems)
+
+    reason = f"By {_NAMED[estimate.name]}, {{1}}, so" if estimate.name in _NAMED else "Since {1},"
+    hard = [subgoal for subgoal in subgoals[1:] if subgoal.theorem is None]
+    story = reason + " it is enough that {0}" + (" and {2}." if hard else ".")
+    return Move(subgoals, conclude, (story, rest, estimate.fact, *hard))

@@ -1,0 +1,77 @@
+"""Comparing two positive quantities through their logarithms, and the other way round.
+
+(e*m/d)^d <= 2^m        becomes        d*ln(e*m/d) <= m*ln(2)
+2*ln(a + b) >= ln(4*a*b)        becomes        (a + b)^2 >= 4*a*b
+"""
+
+from collections.abc import Callable, Iterator
+
+from pacsym.kernel.facts import gap
+from pacsym.kernel.form import Atom, Form
+from pacsym.kernel.interval import NEGATIVE, NONZERO, POSITIVE
+from pacsym.kernel.theorem import Theorem
+from pacsym.search.forms import collect, complexity, is_transcendental, single, strip
+from pacsym.search.goal import Inequality, Move
+from pacsym.search.lemmas import lemma
+from pacsym.search.scope import by_cases
+from pacsym.terms.tree import E, Term, apply
+
+
+def _is_multiplicative(unknown: Atom) -> bool:
+    return bool(unknown.term.free) and (unknown.kind != "plain" or unknown.term.op in ("factorial", "binomial"))
+
+
+def logarithms(goal: Inequality) -> Iterator[Move]:
+    context, tried = goal.context, set()
+    steep = any(n > 12 or n.denominator > 2 for monomial in goal.form.monomials for _, n in monomial)
+    for part, coefficient in collect(goal.form, (lambda a: bool(a.term.free)) if steep else _is_multiplicative).items():
+        if not part or not steep and all(a.kind == "base" for a, _ in part):
+            continue
+        one = coefficient * single(part)
+        other = one - goal.form
+        signs = [context.points.signs(side.term) & NONZERO for side in (one, other)]
+        if signs in ([POSITIVE, POSITIVE], [NEGATIVE, NEGATIVE]):
+            larger, smaller = (one, other) if signs[0] == POSITIVE else (-other, -one)
+            if larger.term in tried:
+                continue
+            tried.add(larger.term)
+            unsigned = [side for side in (larger, smaller) if context.sign_of(side) != 1]
+            if not unsigned:
+                difference = apply("ln", larger.term) - apply("ln", smaller.term)
+                subgoal = context.goal(difference, goal.strict)
+                conclude = reflected(goal, subgoal, difference, "ln_reflects", a=larger.term, b=smaller.term)
+                weight = (complexity(strip(subgoal.form)) / complexity(goal.form)) ** 2
+                yield Move([subgoal], conclude, ("Taking logarithms, we need {0}.", subgoal), weight)
+            elif context.signs(unsigned[0]) & NEGATIVE == 0 or context.goal(unsigned[0]).solve(30):
+                yield by_cases(goal, unsigned[0].term > 0)
+        elif signs[0] in (NEGATIVE, POSITIVE) and signs[1] == NONZERO and complexity(other) < complexity(goal.form):
+            move = by_cases(goal, other.term > 0 if signs[0] == POSITIVE else other.term < 0)
+            move.weight = 2
+            yield move
+
+
+def exponentials(goal: Inequality) -> Iterator[Move]:
+    """If the goal is a sum of logarithms with rational weights, and perhaps one more term, exponentiate it."""
+    groups = collect(goal.form, lambda unknown: unknown.term.op == "ln" and is_transcendental(unknown))
+    rest = groups.pop((), Form.number(0))
+    weights = [weight.value for part, weight in groups.items() if len(part) == 1 and part[0][1] == 1]
+    if groups and len(weights) == len(groups) and all(w is not None and w.height_bits() <= 4 for w in weights):
+        difference = E**goal.term - 1
+        subgoal = goal.context.goal(difference, goal.strict)
+        conclude = reflected(goal, subgoal, difference, "exp_reflects", a=goal.term)
+        yield Move([subgoal], conclude, ("Exponentiating, we need {0}.", subgoal), 4 if rest.term.free else 0.5)
+
+
+def reflected(
+    goal: Inequality, subgoal: Inequality, premise: Term, name: str, **values: Term
+) -> Callable[..., Theorem]:
+    """The goal, by a lemma whose main premise is that `premise`, which is the subgoal, has the goal's sign."""
+    context = goal.context
+
+    def conclude(theorem: Theorem, *others: Theorem) -> Theorem:
+        main = context.algebra(goal.like(premise), subgoal.term, theorem)
+        general = lemma(context.search, name + "_strict" * goal.strict)
+        special = context.use(general, main, *others, **values)
+        return context.algebra(goal.claim, gap(special.claim), special)
+
+    return conclude

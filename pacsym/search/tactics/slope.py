@@ -1,0 +1,255 @@
+"""Removing a variable by calculus.
+
+    f(x) = x - ln(1 + x) >= 0        because   f(0) = 0,   f' >= 0 for x > 0   and   f' <= 0 for x < 0
+
+The anchor (0 here) is a bound on the variable or a critical point, and may depend on the other variables. The goal
+may first be divided by something positive, so that differentiating removes a logarithm or an exponential.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from pacsym.kernel import rules
+from pacsym.kernel.calculus import continuous, derivative
+from pacsym.kernel.facts import gap
+from pacsym.kernel.form import Form
+from pacsym.kernel.interval import NONZERO, NULL, POSITIVE
+from pacsym.kernel.limits import Rejected
+from pacsym.kernel.normal import Normaliser
+from pacsym.kernel.theorem import Theorem
+from pacsym.search.constraints import Bound, between
+from pacsym.search.context import Context
+from pacsym.search.forms import complexity, strip, times
+from pacsym.search.functions import Function, continued, functions
+from pacsym.search.goal import Inequality, Move
+from pacsym.search.scope import Scope, by_cases, new_variable, without
+from pacsym.search.solve import roots
+from pacsym.terms.substitution import substitute
+from pacsym.terms.tree import ONE, ZERO, Formula, Term, apply, function, negation
+
+
+class Leg:
+    """That `f` does not fall on the way from `anchor` to x, which lies above it (side 1) or below it (side -1).
+
+    The derivative's sign is proved for all x within its bounds; or, if `remote`, for a new variable between the anchor
+    and x, so that every hypothesis about x is kept."""
+
+    def __init__(
+        self, context: Context, f: Term, x: Term, anchor: Term, side: int, strict: bool = False, remote: bool = False
+    ) -> None:
+        self.order, self.side = between(anchor, x, side, strict), side
+        if remote:
+            t, self._outer = new_variable(context, "t", "s"), context
+            far = [(x, False)]
+        else:
+            t, self._outer = x, without(context, x)
+            far = [(bound.value.term, bound.strict) for bound in context.bounds(x) if bound.side != side]
+        self._f = function([t.name], substitute(f, {x.name: t}))
+        self._closed = [between(anchor, t, side, False), *(between(end, t, -side, open_) for end, open_ in far)]
+        self._inside = Scope.of(self._outer, [t.name], [apply("<", *bound.args) for bound in self._closed])
+        self._slope = derivative(self._f.args[0], t.name)
+        inner = self._inside.context
+        rising = self._slope if side > 0 else -self._slope
+        self.goal = inner.goal(rising if inner.contradiction else inner.cancelled(inner.form(rising)), strict)
+
+    def rise(self, context: Context) -> tuple[Term, Theorem]:
+        """f(x) - f(anchor) as a term, and the theorem that gives its sign."""
+        inner, [name] = self._inside.context, self._f.binds
+        op = self.goal.claim.op if self.side > 0 else self.goal.claim.op.replace(">", "<")
+        claim = apply(op, self._slope, 0)
+        if inner.contradiction is not None:
+            sign = rules.absurd(inner.contradiction, claim)
+        else:
+            sign = inner.algebra(claim, self.side * self.goal.term, self.goal.proof)
+        closed = Scope.of(self._outer, [name], self._closed)
+        defined = closed.close(closed.context.show(apply("defined", continuous(self._f.args[0], name)), work=300))
+        theorem = context.apply(rules.slope, self._f, self.order, defined, self._inside.close(sign))
+        return self.side * gap(theorem.claim), theorem
+
+
+@dataclass
+class Anchored:
+    """A function's value at an anchor, as a goal about the other variables."""
+
+    written: Term  # the function, continued to the anchor
+    anchor: Term
+    value: Form
+    outer: Context
+
+    @staticmethod
+    def at(context: Context, f: Function, anchor: Term) -> "Anchored | None":
+        outer = without(context, f.x)
+        for attempt in (lambda: f.form.term, lambda: continued(context, f, anchor)):
+            try:
+                written = attempt()
+                value = substitute(written, {f.x.name: anchor})
+                if outer.points.contradict(value, False):
+                    return None
+                if outer.points.defines(value) or outer.points.signs(anchor) and _is_defined(outer, value):
+                    return Anchored(written, anchor, outer.cancelled(outer.form(value)), outer)
+            except Rejected:
+                continue
+        return None
+
+
+def _is_defined(context: Context, target: Term) -> bool:
+    """Whether the kernel finds `target` defined at sight: rounding cannot show that sqrt(y - y) is."""
+    try:
+        Normaliser(context.facts).form(target)
+    except Rejected:
+        return False
+    return True
+
+
+def monotone(goal: Inequality) -> Iterator[Move]:
+    """The goal is least at a bound of one of its variables."""
+    context = goal.context
+    for f in functions(goal, changing=False):
+        for side in (1, -1) if not f.seen else (1 if f.seen == POSITIVE else -1,):
+            bounds = [bound for bound in context.bounds(f.x) if bound.side == side]
+            moves = [move for bound in bounds if (move := _from_bound(goal, f, bound)) is not None]
+            yield from sorted(moves, key=lambda move: move.weight)
+            if not moves and len(bounds) > 1 and f.divisor is ONE:
+                switch = bounds[0].value - bounds[1].value
+                if context.points.signs(switch.term) & NONZERO == NONZERO:
+                    move = by_cases(goal, switch.term >= 0)
+                    move.weight = 2
+                    yield move
+
+
+def _from_bound(goal: Inequality, f: Function, bound: Bound) -> Move | None:
+    context = goal.context
+    start = Anchored.at(context, f, bound.value.term)
+    if start is None:
+        return None
+    rises = goal.strict and bound.strict and bool(start.outer.points.signs(start.value.term) & NULL)
+    try:
+        least = start.outer.goal(start.value, goal.strict and not rises)
+        if least.failed and not bound.strict and not start.outer.points.contradict(least.term, False):
+            return by_cases(goal, bound.relation(strict=True))
+        leg = Leg(context, start.written, f.x, start.anchor, bound.side, rises)
+    except Rejected:
+        return None
+
+    def conclude(value: Theorem, _: Theorem) -> Theorem:
+        return _combined(goal, context, f, least, leg)
+
+    name = "{f}'({0})" if bound.side > 0 else "-{f}'({0})"
+    story = "Let ${f}({0}) = {1}$. Then ${f}({2}) = {3}$, and $" + name + " = {4}$ for {5}."
+    items = (f.x, f.form.term, start.anchor, least, leg.goal, _beyond(f.x, start.anchor, bound.side))
+    return Move([least, leg.goal], conclude, (story, *items), _weight(goal, [least, leg.goal]))
+
+
+def turning(goal: Inequality) -> Iterator[Move]:
+    """The goal is least at a critical point, or turns there."""
+    context, later = goal.context, []
+    for f in functions(goal, changing=True):
+        for anchor in _critical_points(context, f):
+            seen = context.points.signs(f.x - anchor) & NONZERO
+            move = _from_valley(goal, f, anchor)
+            if move is not None:
+                yield move
+            elif seen == NONZERO:
+                later.append(f.x >= anchor)
+    for relation in dict.fromkeys(later):
+        try:
+            yield by_cases(goal, relation)
+        except Rejected:
+            continue
+
+
+def _critical_points(context: Context, f: Function) -> Iterator[Term]:
+    outer = without(context, f.x)
+    solved = [root for root in roots(f.slope, f.x) if outer.points.defines(root)]
+    guesses = [ZERO, ONE, ONE / 2, *(y for y in context.variables if y is not f.x and y.name in f.form.term.free)]
+    slopes = {guess: outer.points.signs(substitute(f.slope.term, {f.x.name: guess})) for guess in guesses}
+    found = set()
+    for root in (*solved, *(guess for guess, signs in slopes.items() if signs == NULL)):
+        try:
+            anchor = outer.cancelled(outer.form(root)).term
+        except Rejected:
+            continue
+        if anchor not in found:
+            found.add(anchor)
+            yield anchor
+
+
+def _from_valley(goal: Inequality, f: Function, anchor: Term) -> Move | None:
+    context = goal.context
+    start = None if context.points.contradict(f.slope.term * (f.x - anchor), False) else Anchored.at(context, f, anchor)
+    if start is None or (least := start.outer.goal(start.value, goal.strict)).failed:
+        return None
+    try:
+        legs = [Leg(context, start.written, f.x, anchor, side) for side in (1, -1)]
+    except Rejected:
+        return None
+    subgoals = [least, *(leg.goal for leg in legs)]
+    story = (
+        "Let ${f}({0}) = {1}$. It is least at {2}, where it is {3}, "
+        "since ${f}'({0}) = {4}$ for {5} and $-{f}'({0}) = {6}$ for {7}."
+    )
+    sides = [item for leg in legs for item in (leg.goal, _beyond(f.x, anchor, leg.side))]
+    items = (f.x, f.form.term, apply("==", f.x, anchor), least, *sides)
+    conclude = _either_side(goal, f, f.x >= anchor, [least, least], legs)
+    return Move(subgoals, conclude, (story, *items), _weight(goal, subgoals))
+
+
+def hill(goal: Inequality) -> Iterator[Move]:
+    """A function that rises and then falls is least at one of its ends, wherever its top may be."""
+    context = goal.context
+    for f in functions(goal, changing=True):
+        ends = [
+            next(
+                filter(None, (Anchored.at(context, f, b.value.term) for b in context.bounds(f.x) if b.side == side)),
+                None,
+            )
+            for side in (1, -1)
+        ]
+        if ends[0] is None or ends[1] is None or len(goal.term.free) == 1:
+            continue
+        starts, rising = (ends[0], ends[1]), f.slope.term >= 0
+        try:
+            context.form(f.slope.term)
+            least = [start.outer.goal(start.value, goal.strict) for start in starts]
+            legs = [
+                Leg(context.assuming(case), start.written, f.x, start.anchor, side, remote=True)
+                for case, start, side in zip((rising, negation(rising)), starts, (1, -1), strict=True)
+            ]
+        except Rejected:
+            continue
+        story = (
+            "Let ${f}({0}) = {1}$. Where ${f}'({0}) >= 0$ it has risen from ${f}({2}) = {3}$, since {4} on the way. "
+            "Elsewhere it falls to ${f}({5}) = {6}$, since {7} on the way."
+        )
+        items = (f.x, f.form.term, starts[0].anchor, least[0], legs[0].goal, starts[1].anchor, least[1], legs[1].goal)
+        subgoals = [*least, *(leg.goal for leg in legs)]
+        yield Move(subgoals, _either_side(goal, f, rising, least, legs), (story, *items))
+
+
+def _either_side(
+    goal: Inequality, f: Function, relation: Formula, least: list[Inequality], legs: list[Leg]
+) -> Callable[..., Theorem]:
+    def conclude(*_: Theorem) -> Theorem:
+        halves = [goal.context.assuming(case) for case in (relation, negation(relation))]
+        proofs = [_combined(goal, half, f, value, leg) for half, value, leg in zip(halves, least, legs, strict=True)]
+        theorem: Theorem = goal.context.apply(rules.cases, relation, *proofs)
+        return theorem
+
+    return conclude
+
+
+def _combined(goal: Inequality, context: Context, f: Function, least: Inequality, leg: Leg) -> Theorem:
+    for each in (context, least.context):
+        if each.contradiction is not None:
+            return rules.absurd(each.contradiction, goal.claim)
+    rise, theorem = leg.rise(context)
+    return context.algebra(goal.claim, times(f.divisor, rise + least.term), theorem, least.proof, *f.positivity)
+
+
+def _beyond(x: Term, anchor: Term, side: int) -> Formula:
+    return x > anchor if side > 0 else x < anchor
+
+
+def _weight(goal: Inequality, subgoals: list[Inequality]) -> float:
+    hardest = max((complexity(strip(subgoal.form)) for subgoal in subgoals if subgoal.theorem is None), default=0)
+    return max(0.4, hardest / complexity(goal.form)) ** 2
