@@ -1,0 +1,82 @@
+"""The `pacsym` command. A module's `register` adds its commands, each with a function `run` that gives the exit code.
+
+Modules here import the mathematics only inside `run`, so that a command pays for nothing but its own job.
+"""
+
+import argparse
+import io
+import os
+import re
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.util import find_spec
+
+from pacsym import __version__
+from pacsym.errors import InputError
+
+BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+_OPTION = re.compile(r"-|--|-[A-Za-z][0-9]*|--[a-z][-a-z]*(=.*)?", re.DOTALL)
+_SHIELD = "\0"  # no real argument can contain it
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        options = _parsed(sys.argv[1:] if arguments is None else arguments)
+        code: int = options.run(options)
+        sys.stdout.flush()
+    except InputError as error:
+        return _complain(str(error))
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes once more as it exits, which would fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PIPE_CLOSED
+    except OSError as error:
+        return _complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    return code
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="pacsym",
+        description="Prove, typeset and tighten the inequalities in learning-theory papers.",
+        epilog="Exit codes: 0 all holds; 1 something is refuted, undefined, vacuous or failed; 2 bad input; "
+        "3 nothing wrong found, but something is unknown.",
+    )
+    parser.add_argument("--version", action="version", version=f"pacsym {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for module in ("pacsym.cli.papers", "pacsym.cli.claims"):
+        if find_spec(module):
+            import_module(module).register(commands)
+    return parser
+
+
+def _parsed(arguments: Sequence[str]) -> argparse.Namespace:
+    """argparse would take a formula such as `-1<x` for an option, so its minus sign is hidden meanwhile."""
+    parser = _parser()
+    shielded = [_SHIELD + word if _is_negative_formula(word) else word for word in arguments]
+    options, extra = parser.parse_known_args(shielded or ["--help"])
+    if extra:
+        parser.error(f"unrecognized arguments: {' '.join(map(repr, map(_unshielded, extra)))}")
+    return argparse.Namespace(**{name: _unshielded(value) for name, value in vars(options).items()})
+
+
+def _is_negative_formula(word: str) -> bool:
+    return word.startswith("-") and not _OPTION.fullmatch(word) and not re.fullmatch(r"-[0-9.]+", word)
+
+
+def _unshielded(value: object) -> object:
+    if isinstance(value, list):
+        return [_unshielded(item) for item in value]
+    return value.removeprefix(_SHIELD) if isinstance(value, str) else value
+
+
+def _complain(message: str) -> int:
+    lines = ("".join(c if c.isprintable() else ascii(c)[1:-1] for c in line) for line in message.split("\n"))
+    print("pacsym:", "\n".join(lines), file=sys.stderr)
+    return BAD_INPUT
