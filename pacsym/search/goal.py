@@ -43,6 +43,7 @@ class Move:
     weight: float = 1
     decisive: bool = False  # no other move can do better
     work: float = 0
+    origin: str = ""
 
 
 Tactic = Callable[[Any], Iterator[Move]]
@@ -155,6 +156,7 @@ class Goal:
         if move.decisive:
             self.give_up()
         move.weight *= source.weight
+        move.origin = getattr(source.tactic, "__name__", "boxes")
         source.weight *= _NEXT_MOVE
         self.moves.append(move)
         return move

@@ -31,6 +31,8 @@ Row = list[Coordinate]
 PRECISION = 192
 _MAX_SUMMANDS = 300
 _SAMPLES = 24
+_FAR = [6 * 1.25**k for k in range(22)]
+GRID: list[Row] = [[s] for s in sorted([*(-s for s in _FAR), *(k / 8 + 0.01 for k in range(-47, 48)), *_FAR])]
 
 
 @dataclass(frozen=True)

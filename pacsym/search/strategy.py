@@ -9,19 +9,26 @@ from pacsym.search.tactics import (
     estimates,
     factors,
     forgetting,
+    induction,
+    integers,
     logarithms,
+    products,
     radicals,
+    series,
     shifting,
     slope,
     squares,
     statements,
     subdividing,
     substitution,
+    unfolding,
 )
 
 _TACTICS: Tactics = [
     (0.5, abstraction.opaque_quantities),
     (0.5, equalities.equalities),
+    (0.5, unfolding.simpler_sums),
+    (0.5, unfolding.neighbours),
     (0.6, factors.factorise),
     (0.8, shifting.shifting),
     (0.9, forgetting.forgetting),
@@ -30,13 +37,22 @@ _TACTICS: Tactics = [
     (1, cases.cases),
     (1.2, squares.squares),
     (1.3, estimates.lemmas),
+    (1.4, series.generating_function),
+    (1.4, induction.induction),
+    (1.5, unfolding.binomials),
     (1.5, abstraction.rounding),
     (1.5, logarithms.logarithms),
     (1.6, slope.monotone),
     (1.8, logarithms.exponentials),
+    (1.8, products.linear_combination),
+    (2, series.termwise),
+    (2, induction.tails),
     (2, radicals.squaring),
     (2, slope.turning),
     (2.2, cases.punctures),
+    (2.2, integers.one_by_one),
+    (2.2, integers.between_neighbours),
+    (2.4, products.products),
     (2.5, subdividing.few_boxes),
     (2.5, substitution.ratios),
     (3, substitution.infinity),
@@ -46,13 +62,14 @@ _TACTICS: Tactics = [
     (4, subdividing.many_boxes),
     (4, shifting.ordering),
     (4, subdividing.isolating),
+    (4, integers.small_values_apart),
     (5, estimates.ranges),
     (6, slope.hill),
     (6, substitution.arguments),
     (12, subdividing.very_many_boxes),
 ]
 _STATEMENTS: Tactics = [(1, statements.statements)]
-_USE_LEMMAS = (estimates.lemmas, logarithms.logarithms, logarithms.exponentials, radicals.squaring)
+_USE_LEMMAS = (products.products, estimates.lemmas, logarithms.logarithms, logarithms.exponentials, radicals.squaring)
 
 STRATEGY = Strategy(
     _STATEMENTS, _TACTICS, Strategy(_STATEMENTS, [entry for entry in _TACTICS if entry[1] not in _USE_LEMMAS], None)

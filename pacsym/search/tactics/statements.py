@@ -17,6 +17,7 @@ from pacsym.search.forms import occurrences
 from pacsym.search.goal import Goal, Move, Stuck
 from pacsym.search.lemmas import lemma
 from pacsym.search.scope import Scope, by_cases, cut, new_variable
+from pacsym.search.sums import Range
 from pacsym.search.tactics.contrapositive import against_hypotheses
 from pacsym.terms.substitution import body_at, fresh, replace
 from pacsym.terms.tree import FALSE, Formula, Term, apply, variable
@@ -96,15 +97,9 @@ def _definedness(goal: Goal) -> Iterator[Move]:
     """A sum is defined if its terms are. A power is looked at by the sign of its base."""
     context, target = goal.context, goal.claim.args[0]
     if target.op == "sum":
-        summand, low, high = target.args
-        index = variable(fresh(summand.binds[0], {*context.names, *target.free}))
-        scope = Scope.of(context, [index.name], [apply("integer", index), low <= index, index <= high])
-        each = scope.context.task(apply("defined", body_at(summand, index)))
-
-        def conclude(theorem: Theorem) -> Theorem:
-            return context.algebra(goal.claim, None, context.apply(rules.termwise, scope.close(theorem)))
-
-        yield Move([each], conclude)
+        span = Range.of(context, target)
+        each = span.scope.context.task(apply("defined", span.summand(target)))
+        yield Move([each], lambda theorem: context.algebra(goal.claim, None, span.summed(theorem)))
     elif target.op == "^":
         base, exponent = target.args
         for relation in (base > 0, exponent >= 0, base >= 0):

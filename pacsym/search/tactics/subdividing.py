@@ -20,13 +20,10 @@ from pacsym.search.forms import DISCRETE, factors, occurrences
 from pacsym.search.functions import divisors, functions
 from pacsym.search.goal import Inequality, Move
 from pacsym.search.numbers import simple_between, simplest_between
-from pacsym.search.region import Points, Region, Row
+from pacsym.search.region import GRID, Points, Region
 from pacsym.search.scope import by_cases
 from pacsym.terms.substitution import substitute
 from pacsym.terms.tree import Term, term, variable
-
-_FAR = [6 * 1.25**k for k in range(22)]
-_GRID: list[Row] = [[s] for s in sorted([*(-s for s in _FAR), *(k / 8 + 0.01 for k in range(-47, 48)), *_FAR])]
 
 
 def subdividing(goal: Inequality, most: int) -> Iterator[Move]:
@@ -69,7 +66,7 @@ def cutting(goal: Inequality) -> Iterator[Move]:
     span = context.span(x)
     if span.low is not None and span.low == span.high:
         return
-    grid = Region({x: span}, [], []).place(_GRID, 1200 if span.low is not None and span.low != 0 else 400)
+    grid = Region({x: span}, [], []).place(GRID, 1200 if span.low is not None and span.low != 0 else 400)
     context.search.work += 3
     places = grid.values(x)
     for point in _tight_points(goal, x, grid):

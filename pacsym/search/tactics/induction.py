@@ -1,0 +1,123 @@
+"""Induction on a whole variable, from one of its lower bounds.
+
+    harmonic(n) >= ln(n + 1)        holds at n = 1, and passes from n to n + 1 since   1/(n + 1) >= ln((n + 2)/(n + 1))
+
+A bound on a convergent series gets weaker with n, so it is first strengthened by an estimate of the tail:
+sum(1/i^2, i, 1, n) <= 2 becomes sum(1/i^2, i, 1, n) <= 2 - 1/n.
+"""
+
+from collections.abc import Iterator
+
+from flint import arb, fmpq
+
+from pacsym.kernel import rules
+from pacsym.kernel.limits import Rejected
+from pacsym.kernel.normal import Normaliser
+from pacsym.kernel.theorem import Theorem
+from pacsym.search.constraints import Bound
+from pacsym.search.forms import DISCRETE, occurrences
+from pacsym.search.goal import Inequality, Move
+from pacsym.search.numbers import simplest_between
+from pacsym.search.region import Points
+from pacsym.search.scope import Scope, restate, without
+from pacsym.terms.substitution import body_at, replace, substitute
+from pacsym.terms.tree import ZERO, Term, apply, forall, term
+
+
+def _counters(goal: Inequality) -> list[Term]:
+    """The whole variables on which a sum, a factorial or a power with a base of unknown sign depends."""
+    stepping = [*occurrences(goal.term, *DISCRETE)]
+    stepping += [a.term.args[1] for a in goal.form.atoms if a.kind == "plain" and a.term.op == "^"]
+    in_summands = {name for part in stepping if part.op == "sum" for name in part.args[0].free}
+    found = [x for x in goal.context.variables if any(x.name in part.free for part in stepping)]
+    return [x for x in found if goal.context.is_whole(x) and x.name not in in_summands]
+
+
+def induction(goal: Inequality) -> Iterator[Move]:
+    context = goal.context
+    if sum(theorem.claim.op == "forall" for theorem in context.others) >= 2:
+        return
+    for x in _counters(goal):
+        if any(theorem.claim.op == "forall" and x.name in theorem.claim.free for theorem in context.others):
+            continue
+        starts = [b for b in context.bounds(x) if b.side == 1 and Normaliser(context.facts).is_integer(b.value)]
+        for start in sorted(starts, key=lambda bound: bound.is_number)[:1]:
+            try:
+                yield _induct(goal, x, start)
+            except Rejected:
+                continue
+
+
+def _induct(goal: Inequality, x: Term, bound: Bound) -> Move:
+    context, outer, start = goal.context, without(goal.context, x), bound.value.term
+    ceilings = [other.relation(other.strict) for other in context.bounds(x) if other.side == -1]
+    statement = forall([], ceilings, goal.claim)
+    claim = forall([x.name], [apply("integer", x), x >= start], statement)
+    *first_ceilings, first = (substitute(part, {x.name: start}) for part in statement.args)
+    *next_ceilings, following = (substitute(part, {x.name: x + 1}) for part in statement.args)
+    base = outer.assuming(*first_ceilings).goal(first.args[0], goal.strict)
+    scope = Scope.of(outer, [x.name], claim.args)
+    inner = scope.context.assuming(*next_ceilings)
+    step = inner.knowing(inner.use(rules.assume(statement))).goal(following.args[0], goal.strict)
+
+    def conclude(at_start: Theorem, at_next: Theorem) -> Theorem:
+        based = rules.generalise(restate(base, at_start, first), [], first_ceilings)
+        stepped = scope.close(rules.generalise(restate(step, at_next, following), [], next_ceilings))
+        return context.use(context.use(context.apply(rules.induction, based, stepped, claim)))
+
+    story = "By induction on {0}: at {1} this is {2}, and the step needs {3}."
+    return Move([base, step], conclude, (story, x, apply("==", x, start), base, step))
+
+
+def tails(goal: Inequality) -> Iterator[Move]:
+    context = goal.context
+    for x in _counters(goal):
+        drop = _drop(goal, x)
+        if (
+            drop is None
+            or context.points.contradict(drop, False)
+            or any(t.claim.op == "forall" for t in context.others)
+        ):
+            continue
+        for tail in _tails(drop, x):
+            slack = tail - substitute(tail, {x.name: x + 1}) - drop
+            if any(context.points.contradict(each, False) for each in (slack, tail, goal.term - tail)):
+                continue
+            try:
+                margin = context.goal(context.cancelled(context.form(tail)), goal.strict)
+                stronger = context.goal(goal.term - margin.term)
+            except Rejected:
+                continue
+            story = ("Since {1}, it is enough to prove the stronger {0}.", stronger, margin)
+            yield Move([stronger, margin], goal.by(stronger.term + margin.term), story)
+            return
+
+
+def _drop(goal: Inequality, x: Term) -> Term | None:
+    """How much the goal's form falls from x to x + 1, if it is linear in sums that end at x plus a constant."""
+    now, later = {}, {}
+    for part in occurrences(goal.term, *DISCRETE):
+        following = substitute(part, {x.name: x + 1})
+        if part.op not in ("sum", "harmonic"):
+            return None
+        last = following.args[-1]
+        now[part], later[following] = ZERO, body_at(part.args[0], last) if part.op == "sum" else 1 / last
+    return replace(goal.term, now) - replace(substitute(goal.term, {x.name: x + 1}), later)
+
+
+def _tails(drop: Term, x: Term) -> Iterator[Term]:
+    """Guesses at the sum of all later drops: by the power at which they decay, or as a geometric series."""
+    if drop.free == {x.name}:
+        far = arb(10) ** 12
+        near_value, far_value = Points({x: [far, 4 * far]}, [[], []], 400).values(drop)
+        decay = (near_value / far_value).log() / arb(4).log()
+        if 1.1 < decay < 12:
+            power = simplest_between(decay - 0.01, decay + 0.01) - 1
+            scale = near_value * far ** arb(power + 1) / arb(power)
+            exact = simplest_between(scale * (1 - 1e-6), scale * 1.001)
+            yield from (term(exact * c) / (x + s) ** power for c, s in _POWER_TAILS)
+    yield drop / (1 - substitute(drop, {x.name: x + 1}) / drop)
+    yield from (c * drop for c in (2, 4, 10))
+
+
+_POWER_TAILS = [(fmpq(*c), fmpq(*s)) for c, s in (((1,), (0,)), ((1,), (1, 2)), ((1,), (1,)), ((2,), (0,)))]

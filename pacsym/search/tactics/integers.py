@@ -1,0 +1,102 @@
+"""Whole numbers as whole numbers: trying a few values one by one, and splitting between two neighbours.
+
+floor(n/3) >= n/5   for n >= 3        is checked for n = 3, ..., 10, and holds for every real n >= 11
+"""
+
+from collections.abc import Iterator
+
+from flint import fmpq
+
+from pacsym.kernel import rules
+from pacsym.kernel.interval import NONZERO
+from pacsym.kernel.theorem import Theorem
+from pacsym.render.story import story_of, tell
+from pacsym.search.context import Context
+from pacsym.search.forms import DISCRETE, occurrences
+from pacsym.search.goal import Inequality, Move
+from pacsym.search.numbers import midpoint
+from pacsym.search.region import GRID, Region
+from pacsym.search.scope import by_cases, restate
+from pacsym.search.solve import roots
+from pacsym.terms.tree import Term, apply, term
+
+_MAX_VALUES = 300
+
+
+def _whole_variables(goal: Inequality) -> Iterator[tuple[Term, int | None, int | None]]:
+    context = goal.context
+    tied = goal.term.free.union(
+        *(c.term.free for c in context.constraints if not c.term.free.isdisjoint(goal.term.free))
+    )
+    for x in sorted(context.variables, key=lambda x: x.name not in goal.term.free):
+        if x.name in tied and context.is_whole(x):
+            low, _, high, _, _ = context.span(x)
+            yield x, None if low is None else int(low.ceil()), None if high is None else int(high.floor())
+
+
+def one_by_one(goal: Inequality) -> Iterator[Move]:
+    finite = [(x, low, high) for x, low, high in _whole_variables(goal) if low is not None and high is not None]
+    for x, low, high in sorted(finite, key=lambda entry: entry[2] - entry[1])[:1]:
+        alone = len(goal.term.free) == 1
+        if 0 < high - low < (_MAX_VALUES if alone else 12):
+            move = _each_value(goal, x, low, high)
+            move.weight = 0.3 + (high - low) / 40 if alone else 1 + high - low
+            yield move
+
+
+def _each_value(goal: Inequality, x: Term, low: int, high: int) -> Move:
+    cases: dict[int, Inequality] = {}
+
+    def halves(context: Context, first: int, last: int) -> list[tuple[Context, int, int]]:
+        middle = (first + last) // 2
+        return [(context.assuming(x <= middle), first, middle), (context.assuming(x > middle), middle + 1, last)]
+
+    def open_(context: Context, first: int, last: int) -> None:
+        if first == last:
+            cases[first] = goal.again(context)
+        else:
+            for half in halves(context, first, last):
+                open_(*half)
+
+    def close(context: Context, first: int, last: int) -> Theorem:
+        if first == last:
+            return restate(cases[first], cases[first].proof, goal.claim)
+        proofs = [close(*half) for half in halves(context, first, last)]
+        theorem: Theorem = context.apply(rules.cases, x <= (first + last) // 2, *proofs)
+        return theorem
+
+    def conclude(*proofs: Theorem) -> Theorem:
+        theorem = close(goal.context, low, high)
+        if len(goal.term.free) == 1:
+            return tell(theorem, "This is checked for each whole {0} from {1} to {2}.", x, term(low), term(high))
+        hard = [(value, proof) for value, proof in zip(cases, proofs, strict=True) if story_of(proof) is not None]
+        text = "".join(f" For {{{2 * k + 1}}} we need {{{2 * k + 2}}}." for k in range(len(hard)))
+        items = [item for value, proof in hard for item in (apply("==", x, value), proof)]
+        return tell(theorem, "Take the values of {0} one by one." + text, x, *items)
+
+    open_(goal.context, low, high)
+    return Move(list(cases.values()), conclude)
+
+
+def between_neighbours(goal: Inequality) -> Iterator[Move]:
+    """Where the goal fails for a real value between two whole ones, split there."""
+    context = goal.context
+    for x, _, _ in _whole_variables(goal):
+        if goal.term.free == {x.name} and not occurrences(goal.term, *DISCRETE):
+            grid = Region({x: context.span(x)}, [], []).place(GRID)
+            places, values = grid.values(x), grid.values(goal.term)
+            failing = [place for place, value in zip(places, values, strict=True) if value < 0]
+            dips = [root for root in roots(goal.form, x) if grid.signs(x - root) & NONZERO == NONZERO]
+            for place in [*failing[-1:], *(grid.values(root)[0] for root in dips)][:1]:
+                yield by_cases(goal, x <= fmpq(midpoint(place).floor()))
+
+
+def small_values_apart(goal: Inequality) -> Iterator[Move]:
+    """Many bounds are right from some point on: treat the first few values separately."""
+    variables = [(x, low, high) for x, low, high in _whole_variables(goal) if low is not None]
+    for count in (1, 8, 60) if len(goal.term.free) == 1 else (1,):
+        for x, low, high in variables:
+            if (high is None or low + count <= high) and low < 100 * count:
+                move = by_cases(goal, x < low + count)
+                move.weight = 1 + abs(low) / (2 * count)
+                yield move

@@ -1,0 +1,189 @@
+"""A polynomial as a nonnegative combination of products of the hypotheses and of squares, by linear programming.
+
+    a/(b + c) + b/(c + a) + c/(a + b) >= 3/2        has the numerator        (a + b)*(a - b)^2 + ...
+
+HiGHS picks the products in floating point; their weights are then solved for exactly.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations, islice
+
+from flint import fmpq, fmpq_mat
+
+from pacsym.kernel.form import Atom, Form, Monomial
+from pacsym.kernel.interval import NEGATIVE, NULL
+from pacsym.search.forms import single, times
+from pacsym.search.goal import Inequality, Move
+from pacsym.terms.tree import ONE, Term, term
+
+_MAX_COLUMNS = 2500
+_MAX_DEGREE = 8
+
+
+@dataclass(frozen=True)
+class Product:
+    form: Form
+    written: Term
+    degree: int
+    strict: bool = False
+    signed: bool = True  # False for a multiple of an equation, whose weight may be negative
+
+    def __mul__(self, other: "Product") -> "Product":
+        written, strict = times(self.written, other.written), self.strict and other.strict
+        return Product(
+            self.form * other.form, written, self.degree + other.degree, strict, self.signed and other.signed
+        )
+
+
+def _degree(form: Form) -> int:
+    return max((sum(-(-n // 1) for a, n in monomial if a.term.free) for monomial in form.monomials), default=0)
+
+
+def linear_combination(goal: Inequality) -> Iterator[Move]:
+    """Hypotheses alone, each with a constant weight."""
+    facts = _facts(goal)
+    if sum(len(fact.form.atoms) > 1 for fact in facts) >= 3:
+        yield from _combination(goal, [_UNIT, *facts])
+
+
+def products(goal: Inequality) -> Iterator[Move]:
+    facts = _facts(goal)
+    unknowns = list(dict.fromkeys(a for form in (goal.form, *(f.form for f in facts)) for a in form.atoms))
+    degree = max(2, _degree(goal.form), *(fact.degree for fact in facts))
+    if len(goal.form.atoms) < 2 and len(facts) < 3 or degree > _MAX_DEGREE or len(unknowns) > 9:
+        return
+    if any(n.denominator != 1 or n < 0 for monomial in goal.form.monomials for _, n in monomial):
+        return
+    # A goal whose terms all have one degree needs only products of that degree.
+    forms = [goal.form, *(fact.form for fact in facts)]
+    uniform = all(len({_degree(single(monomial)) for monomial in form.monomials}) == 1 for form in forms)
+    multipliers = list(islice(_products(facts, degree), _MAX_COLUMNS // 2))
+    roots = [Product(single(m), single(m).term, _degree(single(m))) for m in _monomials(unknowns, degree // 2)]
+    free = [
+        fact * Product(root.form, root.written, root.degree, signed=False)
+        for fact in facts
+        if not fact.signed
+        for root in roots
+    ]
+    for wide in (False, True):
+        squares = list(_squares(goal, roots, uniform, wide))
+        pairs = ((m, s) for m in multipliers for s in squares)
+        fitting = (
+            (m, s) for m, s in pairs if m.degree + s.degree <= degree and (not uniform or m.degree + s.degree == degree)
+        )
+        columns = [*multipliers, *free, *(m * s for m, s in islice(fitting, _MAX_COLUMNS))]
+        yield from _combination(goal, columns)
+
+
+_UNIT = Product(Form.number(1), ONE, 0, strict=True)
+
+
+def _facts(goal: Inequality) -> list[Product]:
+    """The hypotheses that bear on the goal, and the signs of its other atoms."""
+    context, names = goal.context, set(goal.term.free)
+    for _ in context.constraints:
+        names = names.union(*(c.term.free for c in context.constraints if not c.term.free.isdisjoint(names)))
+    related = [c for c in context.constraints if c.op != "!=" and not c.term.free.isdisjoint(names)]
+    facts = [Product(c.form, c.term, max(1, _degree(c.form)), c.op == ">", c.op != "==") for c in related]
+    for unknown in dict.fromkeys(a for form in (goal.form, *(c.form for c in related)) for a in form.atoms):
+        form = Form.of(unknown)
+        signs = context.span(form.term).signs
+        if not signs & NEGATIVE and unknown.term.op != "variable":
+            facts.append(Product(form, form.term, 1, not signs & NULL))
+    return facts
+
+
+def _products(facts: list[Product], degree: int) -> Iterator[Product]:
+    level = [(0, _UNIT)]
+    while level:
+        yield from (product for _, product in level)
+        level = [
+            (k, product * facts[k])
+            for last, product in level[: _MAX_COLUMNS // 4]
+            for k in range(last, len(facts))
+            if product.degree + facts[k].degree <= degree
+        ]
+
+
+def _monomials(unknowns: list[Atom], degree: int) -> list[Monomial]:
+    found: dict[Monomial, None] = {(): None}
+    for _ in range(degree):
+        for monomial in list(found):
+            found |= dict.fromkeys(
+                m for a in unknowns if a.term.free for m in (single(monomial) * Form.of(a)).monomials
+            )
+    return list(found)[:60]
+
+
+def _squares(goal: Inequality, roots: list[Product], uniform: bool, wide: bool) -> Iterator[Product]:
+    ratios = [fmpq(*r) for r in ((1,), (-1,), (2,), (1, 2), (-2,), (-1, 2), (3,), (1, 3), (4,), (1, 4))][
+        : 10 if wide else 2
+    ]
+    for root in roots[1:]:
+        yield Product(root.form * root.form, root.written**2, 2 * root.degree)
+    for first, second in combinations(roots, 2):
+        for ratio in ratios if not uniform or first.degree == second.degree else ():
+            base = (second.form - first.form.scaled(ratio)).primitive[1]
+            yield Product(base * base, base.term**2, 2 * max(first.degree, second.degree))
+    for first, second, third in combinations([root for root in roots if root.degree <= 1], 3) if wide else ():
+        for base in (first.form + second.form.scaled(a) + third.form.scaled(b) for a in ratios[:2] for b in ratios[:2]):
+            yield Product(base * base, base.term**2, 2)
+
+
+def _combination(goal: Inequality, columns: list[Product]) -> Iterator[Move]:
+    goal.context.search.work += 2 + len(columns) / 25
+    weights = _weights(goal.form, columns, goal.strict)
+    if weights:
+        summands = [times(term(weight), column.written) for weight, column in weights]
+        witness = sum(summands[1:], summands[0])
+        story = ("The left side is {0}.", witness) if len(weights) <= 8 else (_MANY, term(len(weights)))
+        yield Move([], goal.by(witness), story)
+
+
+_MANY = "The left side is a sum of {0} products of squares and hypotheses, with nonnegative weights."
+
+
+def _weights(target: Form, columns: list[Product], strict: bool) -> list[tuple[fmpq, Product]]:
+    import highspy
+
+    rows = {monomial: k for k, monomial in enumerate(dict.fromkeys(m for c in columns for m in c.form.monomials))}
+    everything = [target, *(column.form for column in columns)]
+    if not rows.keys() >= target.monomials.keys() or any(
+        c.height_bits() > 60 for f in everything for c in f.monomials.values()
+    ):
+        return []
+    solver = highspy.Highs()
+    solver.setOptionValue("output_flag", False)
+    solver.setOptionValue("threads", 1)
+    solver.setOptionValue("simplex_iteration_limit", 3000)
+    wanted = [float(target.monomials.get(monomial, 0)) for monomial in rows]
+    # The last row asks for some weight on a strictly positive product.
+    solver.addRows(len(rows) + 1, [*wanted, 1e-4 * strict], [*wanted, highspy.kHighsInf], 0, [], [], [])
+    for column in columns:
+        entries = {rows[m]: float(c) for m, c in column.form.monomials.items()} | {len(rows): float(column.strict)}
+        cost, low = (1.0, 0.0) if column.signed else (0.0, -highspy.kHighsInf)
+        solver.addCol(cost, low, highspy.kHighsInf, len(entries), list(entries), list(entries.values()))
+    solver.run()
+    if solver.getModelStatus() != highspy.HighsModelStatus.kOptimal:
+        return []
+    chosen = [
+        (value, column)
+        for value, column in zip(solver.getSolution().col_value, columns, strict=True)
+        if abs(value) > 1e-10
+    ]
+    return _exactly(target, sorted(chosen, key=lambda entry: -abs(entry[0])))
+
+
+def _exactly(target: Form, chosen: list[tuple[float, Product]]) -> list[tuple[fmpq, Product]]:
+    """Exact weights near the given ones. A weight that the equations leave free is rounded."""
+    forms = [*(column.form for _, column in chosen), target]
+    rows = list(dict.fromkeys(monomial for form in forms for monomial in form.monomials))
+    reduced, rank = fmpq_mat([[form.monomials.get(monomial, 0) for form in forms] for monomial in rows]).rref()
+    weights = [fmpq(round(value * 10**6), 10**6) for value, _ in chosen]
+    for row in reduced.tolist()[:rank]:
+        pivot = next(k for k, entry in enumerate(row) if entry)
+        if pivot == len(chosen):
+            return []
+        weights[pivot] = row[-1] - sum((row[k] * weights[k] for k in range(pivot + 1, len(chosen))), fmpq(0))
+    return [(weight, column) for weight, (_, column) in zip(weights, chosen, strict=True) if weight]

@@ -1,0 +1,147 @@
+"""Bounding sums: term by term, and for binomial coefficients by their generating function.
+
+    sum(binomial(m, i), i, 0, d) <= (1 + t)^m / t^d   for 0 < t <= 1,   which at t = d/m gives Sauer's (e*m/d)^d
+
+With weights p^i (1 - p)^(m - i) this is Chernoff's method for either tail.
+"""
+
+from collections.abc import Iterator
+
+from pacsym.kernel.facts import gap
+from pacsym.kernel.form import Form
+from pacsym.kernel.interval import NEGATIVE, NONZERO
+from pacsym.kernel.limits import Rejected
+from pacsym.kernel.theorem import Theorem
+from pacsym.search.forms import NOTHING, collect, occurrences
+from pacsym.search.goal import Inequality, Move
+from pacsym.search.lemmas import lemma
+from pacsym.search.scope import equal, rewritten_by
+from pacsym.search.sums import Range, chained
+from pacsym.terms.substitution import replace, substitute
+from pacsym.terms.tree import ONE, ZERO, Term, apply
+
+
+def _sums(goal: Inequality) -> tuple[list[tuple[Form, Term]], Form]:
+    """The goal as a combination of sums, and the rest. No sums, if it is not linear in them."""
+    groups = collect(goal.form, lambda unknown: unknown.term.op == "sum")
+    rest = groups.pop((), NOTHING)
+    linear = all(len(part) == 1 and part[0][1] == 1 for part in groups)
+    return [(coefficient, part[0][0].term) for part, coefficient in groups.items() if linear], rest
+
+
+def termwise(goal: Inequality) -> Iterator[Move]:
+    """Share the rest of the goal equally among the terms, or set it aside."""
+    context = goal.context
+    sums, rest = _sums(goal)
+    if not sums or any(total.args[1:] != sums[0][1].args[1:] for _, total in sums):
+        return
+    span = Range.of(context, sums[0][1])
+    parts = [(coefficient.term, span.summand(total)) for coefficient, total in sums]
+    count = span.high - span.low + 1
+    shares = [ZERO, rest.term / count] if rest.monomials and context.sign_of(context.form(count)) == 1 else [ZERO]
+    for share in shares:
+        body = sum((c * summand for c, summand in parts), share)
+        aside = context.goal(rest.term - share * count)
+        strictly = goal.strict and context.goal(aside.term, strict=True).theorem is None
+        aside = context.goal(aside.term, goal.strict and not strictly)
+        each = span.scope.context.goal(body, strictly)
+
+        def conclude(term: Theorem, other: Theorem, body: Term = body, share: Term = share) -> Theorem:
+            inner = span.scope.context
+            above = span.summed(inner.algebra(apply(term.claim.op, body, 0 * span.index), term.claim.args[0], term))
+            linear, ones = span.linear(body, [*parts, (share, span.index**0)]), span.count()
+            zero = span.linear(0 * span.index, [(ZERO, span.index)])
+            total = gap(above.claim) + gap(zero.claim) - gap(linear.claim) - share * gap(ones.claim)
+            return context.algebra(goal.claim, total + other.claim.args[0], above, zero, linear, ones, other)
+
+        story = "Term by term, it is enough that {0} for {2} and {3}" + ("." if aside.theorem else ", and that {1}.")
+        yield Move([each, aside], conclude, (story, each, aside, *span.scope.premises[1:]))
+
+
+def generating_function(goal: Inequality) -> Iterator[Move]:
+    context = goal.context
+    for coefficient, total in _sums(goal)[0]:
+        span = Range.of(context, total)
+        series = _binomial_series(span, span.summand(total))
+        if series is None:
+            continue
+        m, first, ratio = series
+        if span.low is ZERO and not context.form(span.high - m).monomials:
+            whole = _binomial_theorem(span, span.summand(total), m, first, ratio)
+            subgoal, back = rewritten_by(goal, [chained(context, total, whole.claim.args[1], whole)])
+            yield Move([subgoal], back, ("By the binomial theorem this is {0}.", subgoal), decisive=True)
+        elif context.points.signs(coefficient.term) & NONZERO == NEGATIVE:
+            for k, t in _tilts(span, m, ratio):
+                try:
+                    move = _tilted(goal, span, coefficient, total, series, k, t)
+                except Rejected:
+                    continue
+                if move is not None:
+                    yield move
+
+
+def _binomial_series(span: Range, body: Term) -> tuple[Term, Term, Term] | None:
+    """(m, a, r) if the summand is a r^i binomial(m, i)."""
+    i, inner = span.index, span.scope.context
+    for part in occurrences(body, "binomial"):
+        if part.args[1] is i and i.name not in part.args[0].free:
+            weight = replace(body, {part: ONE})
+            ratio = inner.cancelled(inner.form(substitute(weight, {i.name: i + 1}) / weight))
+            if i.name not in ratio.term.free:
+                return part.args[0], span.context.form(substitute(weight, {i.name: ZERO})).term, ratio.term
+    return None
+
+
+def _binomial_theorem(span: Range, body: Term, m: Term, first: Term, ratio: Term) -> Theorem:
+    """That `body`, which is first*ratio^i*binomial(m, i), sums over 0..m to first*(1 + ratio)^m."""
+    context, i, whole = span.context, span.index, span.between(ZERO, m)
+    theorem = context.use(lemma(context.search, "binomial_theorem"), n=m, x=ratio, y=ONE)
+    linear = whole.linear(body, [(first, apply("binomial", m, i) * ratio**i * ONE ** (m - i))])
+    claim = equal(whole.sum(body), first * (ratio + 1) ** m)
+    return context.algebra(claim, gap(linear.claim) + first * gap(theorem.claim), linear, theorem)
+
+
+def _tilts(span: Range, m: Term, ratio: Term) -> Iterator[tuple[Term, Term]]:
+    """Pairs (k, t) for which t^(i - k) may be at least 1 on the range: no tilt, simple ones, and the best."""
+    yield ZERO, ONE
+    for limit, outward in ((span.high, 1), (span.low, -1)):
+        rounded = occurrences(limit, "floor", "ceil")
+        if limit.free and limit is not m:
+            # A limit such as ceil(x) - 1 is at most x.
+            inward = {part: part.args[0] + (outward if (part.op == "ceil") == (outward > 0) else 0) for part in rounded}
+            k = span.context.form(replace(limit, inward)).term
+            yield from ((k, k / (m * ratio)), (k, k * (1 + ratio) / (m * ratio)), (k, k / ((m - k) * ratio)))
+
+
+def _tilted(
+    goal: Inequality, span: Range, coefficient: Form, total: Term, series: tuple[Term, Term, Term], k: Term, t: Term
+) -> Move | None:
+    context, i, (m, first, ratio) = goal.context, span.index, series
+    bound = first / t**k * (ratio * t + 1) ** m
+    rest = goal.term - coefficient.term * (total - bound)
+    if context.points.contradict(rest, False) or not context.points.defines(rest):
+        return None
+    t = context.cancelled(context.form(t)).term
+    tilt = span.scope.context.goal((i - k) * apply("ln", t))
+    subgoals = [context.goal(rest, goal.strict), context.goal(-coefficient), tilt]
+    body = span.summand(total)
+    larger = body * t ** (i - k)
+
+    def conclude(main: Theorem, weight: Theorem, tilted: Theorem) -> Theorem:
+        span.scope.context.learn(tilted)
+        compared = span.termwise(larger >= body)
+        whole = _binomial_theorem(span, larger, m, first / t**k, ratio * t)
+        below, above = span.between(ZERO, span.low - 1), span.between(span.high + 1, m)
+        splits = [
+            span.between(ZERO, m).axiom("sum_split", larger, c=span.high),
+            span.between(ZERO, span.high).axiom("sum_split", larger, c=span.low - 1),
+        ]
+        spare = [below.nonnegative(larger), above.nonnegative(larger)]
+        slack = sum((gap(theorem.claim) for theorem in (*spare, *splits)), gap(compared.claim) - gap(whole.claim))
+        witness = main.claim.args[0] + weight.claim.args[0] * slack
+        return context.algebra(goal.claim, witness, main, weight, compared, whole, *splits, *spare)
+
+    story = "Multiply each term by {1} and complete the sum by the binomial theorem. It is enough that {0}."
+    if t is ONE:
+        story = "Complete the sum by the binomial theorem. It is enough that {0}."
+    return Move(subgoals, conclude, (story, subgoals[0], t ** (i - k) >= 1))

@@ -1,0 +1,144 @@
+"""Rewriting factorials, binomials, harmonic numbers and sums, so that related ones are written with the same atom.
+
+factorial(n + 1)        becomes        (n + 1)*factorial(n),   where factorial(n) occurs too
+sum(n/i, i, 1, n + 1)        becomes        n*sum(1/i, i, 1, n) + n/(n + 1)
+"""
+
+from collections.abc import Iterator
+from itertools import permutations
+
+from pacsym.kernel.facts import gap
+from pacsym.kernel.form import Form
+from pacsym.kernel.interval import NEGATIVE
+from pacsym.kernel.limits import Rejected
+from pacsym.kernel.theorem import Theorem
+from pacsym.render.story import REPHRASED
+from pacsym.search.context import Context
+from pacsym.search.forms import DISCRETE, by_variable, occurrences, single
+from pacsym.search.goal import Inequality, Move
+from pacsym.search.lemmas import lemma
+from pacsym.search.scope import by_cases, equal, rewritten_by
+from pacsym.search.sums import Range, chained
+from pacsym.terms.substitution import standardised, substitute
+from pacsym.terms.tree import Term
+
+_MAX_SHIFT = 6
+
+
+def _found(goal: Inequality, *ops: str) -> list[Term]:
+    written = [goal.term, *(constraint.term for constraint in goal.context.constraints)]
+    return list(dict.fromkeys(part for each in written for part in occurrences(each, *ops) if part.free))
+
+
+def _rewrite(goal: Inequality, equations: list[Theorem], decisive: bool) -> Move:
+    subgoal, back = rewritten_by(goal, equations)
+    return Move([subgoal], back, (REPHRASED, subgoal), decisive=decisive)
+
+
+def neighbours(goal: Inequality) -> Iterator[Move]:
+    """Of two terms whose arguments differ by a small whole number, express the later by the earlier."""
+    context = goal.context
+    powers = [a.term for form in (goal.form, *(c.form for c in context.constraints)) for a in form.atoms]
+    found = [
+        *_found(goal, *DISCRETE),
+        *dict.fromkeys(power for power in powers if power.op == "^" and power.args[1].free),
+    ]
+    for later, earlier in permutations(found, 2):
+        if later.op == earlier.op and (equation := _one_step(context, later, earlier)) is not None:
+            yield _rewrite(goal, [equation], decisive=True)
+            return
+
+
+def _ahead(context: Context, first: Term, second: Term) -> bool:
+    shift = (context.form(first) - context.form(second)).value
+    return shift is not None and shift.q == 1 and 0 < shift <= _MAX_SHIFT
+
+
+def _one_step(context: Context, later: Term, earlier: Term) -> Theorem | None:
+    op, last = later.op, later.args[-1]
+    try:
+        if op in ("factorial", "harmonic") and _ahead(context, last, earlier.args[0]):
+            step = context.use(lemma(context.search, f"{op}_step"), n=last - 1)
+        elif op == "^" and later.args[0] is earlier.args[0] and _ahead(context, last, earlier.args[1]):
+            step = context.use(lemma(context.search, "power_step"), x=later.args[0], n=last - 1)
+        elif op == "sum" and later.args[0] is earlier.args[0]:
+            span = Range.of(context, later)
+            at_top, at_bottom = _ahead(context, last, earlier.args[2]), _ahead(context, earlier.args[1], span.low)
+            if not at_top and not at_bottom:
+                return None
+            step = span.axiom("sum_split", span.summand(later), c=last - 1 if at_top else span.low)
+        else:
+            return None
+        return chained(context, later, context.form(step.claim.args[1], step).term, step)
+    except Rejected:
+        return None
+
+
+def binomials(goal: Inequality) -> Iterator[Move]:
+    context, general = goal.context, lemma(goal.context.search, "binomial_factorials")
+    equations = [context.use(general, n=part.args[0], k=part.args[1]) for part in _found(goal, "binomial")]
+    if equations:
+        yield _rewrite(goal, equations, decisive=False)
+
+
+def simpler_sums(goal: Inequality) -> Iterator[Move]:
+    """Take out of a sum whatever does not depend on its index, after reversing it if that frees it of its limit."""
+    context = goal.context
+    for total in _found(goal, "sum"):
+        span = Range.of(context, total)
+        length = context.form(span.high - span.low + 1)
+        if context.signs(length) & NEGATIVE and not context.goal(length).solve(20):
+            yield by_cases(goal, span.high >= span.low)
+            return
+        try:
+            equation = _reversed(span, total) or _expanded(span, total)
+        except Rejected:
+            continue
+        if equation is not None:
+            yield _rewrite(goal, [equation], decisive=not occurrences(total.args[0].args[0], "binomial"))
+            return
+
+
+def _entanglement(span: Range, body: Form) -> int:
+    """How many other variables the parts of a summand that depend on the index mention."""
+    return len({name for a in body.atoms if span.index.name in a.term.free for name in a.term.free})
+
+
+def _reversed(span: Range, total: Term) -> Theorem | None:
+    i, inner = span.index, span.scope.context
+    body = inner.form(span.summand(total))
+    # Try each linear argument c - i as the new index.
+    for unknown in body.atoms:
+        if unknown.inner is not None and i.name in unknown.term.free:
+            turn = (unknown.inner + inner.form(i)).term
+            if i.name not in turn.free:
+                mirrored = span.between(turn - span.high, turn - span.low)
+                new = mirrored.scope.context.form(substitute(body.term, {i.name: turn - i}))
+                if _entanglement(span, new) < _entanglement(span, body):
+                    reflection = span.axiom("sum_reflect", new.term, c=turn)
+                    same = span.termwise(equal(span.summand(total), substitute(new.term, {i.name: turn - i})))
+                    right = span.context.form(reflection.claim.args[1], reflection).term
+                    return chained(span.context, total, right, same, reflection)
+    return None
+
+
+def _expanded(span: Range, total: Term) -> Theorem | None:
+    body, i = span.summand(total), span.index
+    groups = by_variable(span.scope.context.form(body), i)
+    parts = [(coefficient.term, single(part).term if part else i**0) for part, coefficient in groups.items()]
+    if (
+        len(parts) > 6
+        or len(parts) == 1
+        and () not in groups
+        and standardised(span.sum(parts[0][1])) is standardised(total)
+    ):
+        return None
+    if not parts:
+        parts = [(0 * span.low, body)]
+    linear = span.linear(body, parts)
+    right, witness, theorems = linear.claim.args[1], gap(linear.claim), [linear]
+    if () in groups:
+        theorems.append(span.count())
+        ones = groups[()].term * gap(theorems[-1].claim)
+        right, witness = right - ones, witness + ones
+    return span.context.algebra(equal(total, span.context.form(right, *theorems).term), witness, *theorems)
