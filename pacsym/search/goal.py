@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from math import inf
 from typing import TYPE_CHECKING, Any
 
 from pacsym.kernel.form import Form
@@ -64,6 +65,7 @@ class Search:
     strategy: Strategy
     work: float = 0
     depth: int = 0
+    ceiling: float = inf
     log: list[str] = field(default_factory=list)
 
 
@@ -105,8 +107,17 @@ class Goal:
 
     def solve(self, work: float) -> Theorem | None:
         """Search until the goal is proved, or has had `work` in all."""
-        while self.theorem is None and not self.failed and self.work < work and not self._active:
-            self._step()
+        search, ceiling = self.context.search, self.context.search.ceiling
+        # A search within a step, for a side condition, may not outrun the one that it serves.
+        if search.depth:
+            search.ceiling = min(ceiling, search.work + work - self.work)
+        try:
+            while self.theorem is None and not self.failed and not self._active:
+                if self.work >= work or search.work > search.ceiling + (self.work < 1) * _HEAD_START:
+                    break
+                self._step()
+        finally:
+            search.ceiling = ceiling
         return self.theorem
 
     def _step(self) -> None:

@@ -66,10 +66,10 @@ def _add(context: Context, theorem: Theorem) -> None:
     possible, op = context.signs(form), theorem.claim.op
     if not possible & SIGNS[op]:
         return _contradict(context, form, theorem, possible)
-    form, theorem = _without_signed_factors(context, form, theorem)
-    if possible & ~SIGNS[op] == 0 and (is_range(form, op) or not form.term.free or _stated(context, form)):
+    if possible & ~SIGNS[op] == 0:
         return None
-    if (narrowed := possible & SIGNS[op]) != SIGNS[op] and (narrowed != NULL or op != "=="):
+    form, theorem = _without_signed_factors(context, form, theorem)
+    if SIGNS[op] & ~possible and op != "==":
         form, theorem = _sharpened(context, form, theorem)
     if theorem.claim.op == ">" and Normaliser(context.facts).is_integer(form):
         return _add(context, _next_integer(context, term(0), form.term, theorem))
@@ -83,10 +83,6 @@ def _add(context: Context, theorem: Theorem) -> None:
     if len(form.atoms) == 1:
         _narrow(context, context.constraints[-1])
     return None
-
-
-def _stated(context: Context, form: Form) -> bool:
-    return any(constraint.term is form.term for constraint in context.constraints)
 
 
 def _superseded(old: Constraint, form: Form, op: str) -> bool:
@@ -205,7 +201,7 @@ def _narrow(context: Context, constraint: Constraint) -> bool:
 def _learn_end(context: Context, unknown: Atom, solved: Term, side: int, constraint: Constraint) -> bool:
     x = unknown.term
     old, new = (context.span(each) if side > 0 else -context.span(each) for each in (x, solved))
-    if new.low is None:
+    if new.low is None or new.low.height_bits() > 2000 and len(constraint.form.atoms) > 1:
         return False
     exact = len(constraint.form.atoms) == 1
     end, strict = (new.low, new.low_open) if exact or new.low.height_bits() <= 24 else (_rounded_down(new.low), True)
@@ -213,18 +209,22 @@ def _learn_end(context: Context, unknown: Atom, solved: Term, side: int, constra
     if whole and (strict or end.q != 1):
         end, strict = fmpq(end.floor()), True
     reached = Interval(end + 1, False, None, True) if whole and strict else Interval(end, strict, None, True)
-    if reached.within(old) == old and old.low is not None:
+    if old.low is not None and (reached.within(old) == old or not (exact or whole or _much_above(end, old.low))):
         return False
     signed = x if side > 0 else -x
     witness = (solved if side > 0 else -solved) - end
     if whole and strict:
         _add(context, _next_integer(context, term(end), signed, context.algebra(signed - end > 0, witness)))
-    elif not exact:
+    elif not exact and x.op == "variable":
         _add(context, context.algebra(signed - end > 0 if strict else signed - end >= 0, witness))
     else:
         op = (">" if side > 0 else "<") + ("" if strict else "=")
         context.facts = context.facts.plus(context.algebra(apply(op, x, end * side), solved - end * side))
     return True
+
+
+def _much_above(new: fmpq, old: fmpq) -> bool:
+    return 8 * (new - old) >= max(abs(new), abs(old))
 
 
 def _rounded_down(value: fmpq) -> fmpq:

@@ -16,13 +16,13 @@ from pacsym.kernel.form import Form
 from pacsym.kernel.interval import NEGATIVE, POSITIVE
 from pacsym.kernel.limits import Rejected
 from pacsym.search.context import Context
-from pacsym.search.forms import factors, form_of, occurrences
+from pacsym.search.forms import DISCRETE, factors, form_of, occurrences
 from pacsym.search.region import PRECISION, Points, Region, Row, random_coordinate
 from pacsym.search.witness import Point, exact_point
 from pacsym.terms.tree import FALSE, Formula, Term, apply
 
 _SIMPLE = [fmpq(*value) for value in ((0,), (1,), (2,), (-1,), (1, 2), (3,), (1, 4), (4,), (-2,), (5,), (1, 10), (10,))]
-_REACH = (60.0, 400.0, 900.0, 4000.0)  # of the coordinates, in each round
+_REACH = (400.0, 900.0, 60.0, 4000.0)  # of the coordinates, in each round
 _MAX_CANDIDATES = 4  # offered from one batch of points
 
 
@@ -43,7 +43,8 @@ class Hunt:
         if not region.axes:
             return
         reach = _REACH[min(number, len(_REACH)) - 1]
-        precision = PRECISION + int(3 * min(reach, 900))
+        # Arb's gamma function is slow at high precision.
+        precision = PRECISION + (200 if occurrences(self.excess, *DISCRETE) else int(2 * min(reach, 900)))
         regions = [region, *self._edges()] if number <= 3 else [region]
         for position, part in enumerate(regions):
             count = (30 if position else 100) * min(number, 3)
@@ -141,7 +142,7 @@ class Hunt:
 
     def _descend(self, region: Region, row: Row, reach: float, precision: int, sweeps: int) -> Iterator[Point]:
         """Minimise along one axis after another: scan it, then zoom in on each dip."""
-        far = [4 * (reach / 4) ** (k / 14) for k in range(1, 15)]
+        far = [*(4 * (reach / 4) ** (k / 14) for k in range(1, 15)), 1000.0, 3000.0]
         near = [0.0, *(sign * s for sign in (-1, 1) for s in (1e-9, 1e-4, 0.01, 0.1, inf, *far))]
         scan = sorted({*near, *(k / 3 + 0.05 for k in range(-12, 12))})
         alone = len(region.axes) == 1

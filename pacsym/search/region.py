@@ -11,6 +11,7 @@ import random
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import islice, product
 from math import inf
 
 from flint import arb, ctx, fmpq
@@ -30,7 +31,7 @@ Coordinate = float | arb  # a ball is the variable's value itself
 Row = list[Coordinate]
 PRECISION = 192
 _MAX_SUMMANDS = 300
-_SAMPLES = 24
+_SAMPLES = 16
 _FAR = [6 * 1.25**k for k in range(22)]
 GRID: list[Row] = [[s] for s in sorted([*(-s for s in _FAR), *(k / 8 + 0.01 for k in range(-47, 48)), *_FAR])]
 
@@ -72,7 +73,17 @@ class Points:
 
     def contradict(self, target: Term, strict: bool) -> bool:
         """Whether `target >= 0`, or `> 0`, is seen to fail."""
-        return any(value <= 0 if strict else value < 0 for value in self.values(target))
+        return any(value < 0 for value in self.values(target)) or strict and self.vanishes(target)
+
+    def vanishes(self, target: Term) -> bool:
+        """Whether `target` seems to be exactly zero somewhere. Far out, a value is too often merely small."""
+        near = (k for k, value in enumerate(self.values(target)) if not value > 0 and not value < 0)
+        return any(self.values(target)[k].rad() < 1e-45 and self._is_moderate(k) for k in near)
+
+    def _is_moderate(self, k: int) -> bool:
+        sizes = [abs(values[k]) for values in self.given.values()]
+        plain = all(size.is_zero() or size > 1e-3 and size < 100 for size in sizes)
+        return plain and all(not isinstance(s, float) or s == 0 or 0.1 < abs(s) < 3.5 or abs(s) == inf for s in self.rows[k])
 
     def defines(self, target: Term) -> bool:
         """Whether `target` seems to be defined. A few failures are put down to rounding."""
@@ -141,12 +152,12 @@ class Region:
         return placed.only(self.inside(placed))
 
     def sample(self) -> Points:
-        dimension = len(self.axes)
-        count = 1 if dimension == 0 else _SAMPLES + 6 * min(dimension - 1, 4)
-        points = self.points(standard_rows(dimension, count))
-        if 3 * len(points) < count and dimension:
-            points = self.points(standard_rows(dimension, 10 * count))
-        return points.only(range(min(len(points), 2 * count)))
+        whole = tuple([axis.whole for axis in self.axes])
+        rows = _standard_rows(whole, 1)
+        points = self.points(rows)
+        if 3 * len(points) < len(rows) and whole:
+            points = self.points(_standard_rows(whole, 8))
+        return points.only(range(min(len(points), len(rows) + 10)))
 
 
 _MEETS = {
@@ -168,14 +179,19 @@ def random_coordinate(rng: random.Random, reach: float) -> float:
 
 
 @cache
-def standard_rows(dimension: int, count: int) -> list[Row]:
-    rng = random.Random(dimension)
-    rows: list[Row] = [[s] * dimension for s in (0.0, -inf, inf, -3.0, 3.0, -9.0, 9.0, -25.0, 25.0)]
+def _standard_rows(whole: tuple[bool, ...], repeats: int) -> list[Row]:
+    """The middle, the corners and the values 0, 1 and 1/2, where ties tend to be; then a spread of other points."""
+    dimension, rng = len(whole), random.Random(len(whole))
+    if not dimension:
+        return [[]]
+    rows: list[Row] = [[0.0] * dimension, *map(list, islice(product((-inf, inf), repeat=dimension), 16))]
+    rows += [[arb(value if value % 1 == 0 or not is_whole else 1) for is_whole in whole] for value in (0, 1, 0.5)]
+    rows += [[s] * dimension for s in (-3.0, 3.0, -9.0, 9.0, -25.0, 25.0, -70.0, 70.0, -300.0, 300.0)]
     if dimension == 1:
-        rows += [[s] for s in (-1e-3, 1e-3, 0.3, -0.3, 0.7, -0.7, 1.2, -1.2, 2.0, -2.0, 4.5, -4.5, 6.0, -6.0, 14.0)]
-    while len(rows) < count:
-        rows.append([random_coordinate(rng, 25) for _ in range(dimension)])
-    return rows[:count]
+        rows += [[s] for s in (-1e-3, 1e-3, 0.3, -0.3, 0.7, -0.7, 1.2, -1.2, 2.0, -2.0, 4.5, -4.5, 6.0, -6.0)]
+    for number in range((_SAMPLES * min(dimension - 1, 2) + 1) * repeats):
+        rows.append([random_coordinate(rng, 300 if number % 5 == 4 else 25) for _ in whole])
+    return rows
 
 
 @lru_cache(maxsize=4096)
@@ -219,7 +235,9 @@ def _value(coordinate: Coordinate, walls: list[tuple[list[arb], list[arb], str]]
     if coordinate == inf and high is not None and high_op != ">" or low_op == "==":
         assert high is not None
         return high
-    coordinate = -18.0 if coordinate == -inf else 18.0 if coordinate == inf else coordinate
+    if abs(coordinate) == inf:
+        # An end that is not attained is only approached, and not so closely that a limit could pass for a tie.
+        coordinate = 7.0 if coordinate > 0 else -7.0
     if low is None:
         value = arb(coordinate).sinh() if high is None else high - _distance(-coordinate) * _scale(high)
     elif high is None:

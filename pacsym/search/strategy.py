@@ -34,7 +34,9 @@ _TACTICS: Tactics = [
     (0.9, forgetting.forgetting),
     (1, contrapositive.emptiness),
     (1, estimates.hypotheses),
-    (1, cases.cases),
+    (1, cases.both_branches),
+    (1, estimates.branches),
+    (1.2, cases.cases),
     (1.2, squares.squares),
     (1.3, estimates.lemmas),
     (1.4, series.generating_function),
@@ -50,6 +52,7 @@ _TACTICS: Tactics = [
     (2, radicals.squaring),
     (2, slope.turning),
     (2.2, cases.punctures),
+    (2.2, slope.hill),
     (2.2, integers.one_by_one),
     (2.2, integers.between_neighbours),
     (2.4, products.products),
@@ -64,12 +67,11 @@ _TACTICS: Tactics = [
     (4, subdividing.isolating),
     (4, integers.small_values_apart),
     (5, estimates.ranges),
-    (6, slope.hill),
     (6, substitution.arguments),
     (12, subdividing.very_many_boxes),
 ]
 _STATEMENTS: Tactics = [(1, statements.statements)]
-_USE_LEMMAS = (products.products, estimates.lemmas, logarithms.logarithms, logarithms.exponentials, radicals.squaring)
+_USE_LEMMAS = (estimates.branches, products.products, estimates.lemmas, logarithms.logarithms, logarithms.exponentials, radicals.squaring)
 
 STRATEGY = Strategy(
     _STATEMENTS, _TACTICS, Strategy(_STATEMENTS, [entry for entry in _TACTICS if entry[1] not in _USE_LEMMAS], None)

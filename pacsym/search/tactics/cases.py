@@ -5,8 +5,11 @@ max(a, b) <= a + b        becomes        a <= a + b  if a >= b,   b <= a + b  ot
 
 from collections.abc import Iterator
 
+from pacsym.kernel import rules
+from pacsym.kernel.limits import Rejected
+from pacsym.terms.substitution import replace
 from pacsym.kernel.facts import gap
-from pacsym.kernel.interval import NONZERO, SIGNS
+from pacsym.kernel.interval import NONZERO, NULL, SIGNS
 from pacsym.kernel.theorem import Theorem
 from pacsym.render.story import REPHRASED
 from pacsym.search.forms import factors, occurrences
@@ -23,6 +26,33 @@ def cases(goal: Inequality) -> Iterator[Move]:
             if signs & SIGNS[relation.op] and signs & ~SIGNS[relation.op]:
                 yield from split(goal, relation)
                 return
+
+
+def both_branches(goal: Inequality) -> Iterator[Move]:
+    """Where the goal holds with either branch of a maximum, the cases need no hypothesis."""
+    context = goal.context
+    for part in reversed(occurrences(goal.term, "max", "min", "abs")):
+        first, second = part.args if part.op != "abs" else (part.args[0], -part.args[0])
+        branches = [replace(goal.term, {part: branch}) for branch in (first, second)]
+        if not part.free or any(context.points.contradict(b, False) or not context.points.defines(b) for b in branches):
+            continue
+        try:
+            subgoals = [context.goal(branch, goal.strict) for branch in branches]
+        except Rejected:
+            continue
+        relation = first >= 0 if part.op == "abs" else first >= second if part.op == "max" else first <= second
+
+        def conclude(*theorems: Theorem, relation: Formula = relation) -> Theorem:
+            sides = [rules.assume(side) for side in (relation, negation(relation))]
+            proofs = [
+                context.algebra(goal.claim, theorem.claim.args[0], theorem, context.normalised(side)[1])
+                for side, theorem in zip(sides, theorems, strict=True)
+            ]
+            theorem: Theorem = context.apply(rules.cases, relation, *proofs)
+            return theorem
+
+        yield Move(subgoals, conclude, ("For the two branches of {0} we need {1} and {2}.", part, *subgoals))
+        return
 
 
 def punctures(goal: Inequality) -> Iterator[Move]:
@@ -56,10 +86,10 @@ def _switches(goal: Inequality, written: Term) -> Iterator[Formula]:
 def split(goal: Inequality, relation: Formula) -> Iterator[Move]:
     """By cases; but if the sample points lie on one side, first try to prove that they must."""
     context = goal.context
-    seen = context.points.signs(gap(relation))
+    seen = context.points.signs(gap(relation)) & NONZERO | NULL * context.points.vanishes(gap(relation))
     closed_opposite = Term.__le__(*relation.args) if relation.op == ">=" else negation(relation)
     for side in (relation, negation(relation), closed_opposite):
-        if seen and seen & ~SIGNS[side.op] == 0:
+        if seen and seen & ~SIGNS[side.op] == 0 and not context.task(side).failed:
             fact, subgoal = context.task(side), goal.again(context.assuming(side))
 
             def conclude(proof: Theorem, theorem: Theorem, subgoal: Inequality = subgoal) -> Theorem:

@@ -13,16 +13,18 @@ from flint import fmpq
 
 from pacsym.kernel.facts import gap
 from pacsym.kernel.form import Form, as_exponent
-from pacsym.kernel.interval import NEGATIVE, NONZERO, NULL, POSITIVE
+from pacsym.kernel.interval import NEGATIVE, NONZERO, POSITIVE
 from pacsym.kernel.limits import Rejected
 from pacsym.kernel.theorem import Theorem
-from pacsym.search.forms import collect, complexity, exponent_of, is_transcendental, product, single, times
+from pacsym.search.forms import by_power, collect, complexity, exponent_of, is_transcendental, product, single, times
 from pacsym.search.goal import Goal, Inequality, Move
 from pacsym.search.lemmas import lemma, statement
 from pacsym.search.region import is_range
 from pacsym.terms.substitution import substitute
 from pacsym.terms.tree import ONE, Formula, Term, term
 
+# A term that lemmas bound: its coefficient, the lemmas' variables, and the names of those above it and below it.
+Bounded = tuple[Form, dict[str, Term], tuple[str, ...], tuple[str, ...]]
 _NAMED = {"ln_factorial_above": "Stirling's formula", "ln_factorial_below": "Stirling's formula"}
 
 
@@ -60,9 +62,18 @@ def hypotheses(goal: Inequality) -> Iterator[Move]:
     return _moves(goal, estimates)
 
 
+def branches(goal: Inequality) -> Iterator[Move]:
+    """A maximum is at least each of its arguments."""
+    return _by_lemmas(goal, _extrema(goal.form))
+
+
 def lemmas(goal: Inequality) -> Iterator[Move]:
+    return _by_lemmas(goal, _known_functions(goal.form))
+
+
+def _by_lemmas(goal: Inequality, bounded: Iterator[Bounded]) -> Iterator[Move]:
     estimates = []
-    for coefficient, values, above, below in _known_functions(goal.form):
+    for coefficient, values, above, below in bounded:
         seen = goal.context.points.signs(coefficient.term) & NONZERO
         for name in below if seen == POSITIVE else above if seen == NEGATIVE else ():
             *premises, conclusion = (substitute(part, values) for part in statement(name).args)
@@ -87,14 +98,23 @@ def ranges(goal: Inequality) -> Iterator[Move]:
     return _moves(goal, estimates)
 
 
-def _known_functions(form: Form) -> Iterator[tuple[Form, dict[str, Term], tuple[str, ...], tuple[str, ...]]]:
-    """The terms that a lemma bounds: each one's coefficient, the lemma's variables, and the lemmas above and below."""
-    logarithms: dict[Term, tuple[Form, list[tuple[fmpq, Term]]]] = {}
+def _linear_atoms(form: Form) -> Iterator[tuple[Term, Form]]:
+    """The function values that occur to the first power, with their coefficients."""
     for unknown in form.atoms:
-        written, powers = unknown.term, collect(form, {unknown}.__contains__)
-        coefficient = powers.get(((unknown, 1),))
-        if unknown.kind != "plain" or coefficient is None or not written.args:
-            continue
+        if unknown.kind == "plain" and unknown.term.args and 1 in (powers := by_power(form, unknown)):
+            yield unknown.term, powers[1]
+
+
+def _extrema(form: Form) -> Iterator[Bounded]:
+    for written, coefficient in _linear_atoms(form):
+        if (op := written.op) in ("max", "min", "abs"):
+            both, operands = (f"{op}_left", f"{op}_right"), dict(zip("ab", written.args, strict=False))
+            yield coefficient, operands, both if op == "min" else (), () if op == "min" else both
+
+
+def _known_functions(form: Form) -> Iterator[Bounded]:
+    logarithms: dict[Term, tuple[Form, list[tuple[fmpq, Term]]]] = {}
+    for written, coefficient in _linear_atoms(form):
         argument, op = written.args[0], written.op
         if op == "ln" and argument.op == "factorial":
             yield coefficient, {"n": argument.args[0]}, ("ln_factorial_above",), ("ln_factorial_below",)
@@ -103,9 +123,6 @@ def _known_functions(form: Form) -> Iterator[tuple[Form, dict[str, Term], tuple[
             if direction.ordered[0][1] < 0:
                 content, direction = -content, -direction
             logarithms.setdefault(direction.term, (direction, []))[1].append((content, argument))
-        elif op in ("max", "min", "abs"):
-            both, operands = (f"{op}_left", f"{op}_right"), dict(zip("ab", written.args, strict=False))
-            yield coefficient, operands, both if op == "min" else (), () if op == "min" else both
         elif op in ("floor", "ceil"):
             yield coefficient, {"x": argument}, (f"{op}_below",), (f"{op}_above",)
         elif op in ("sin", "cos", "atan") and written.free:
@@ -160,7 +177,7 @@ def _move(goal: Inequality, rest_form: Form, estimate: Estimate) -> Move:
     context = goal.context
     multiplier = context.cancelled(context.form(estimate.multiplier))
     # A strict goal takes its strictness from the slack where it can.
-    from_slack = goal.strict and estimate.fact.op in ("<", ">") and not context.points.signs(multiplier.term) & NULL
+    from_slack = goal.strict and estimate.fact.op in ("<", ">") and not context.points.vanishes(multiplier.term)
     rest = context.goal(rest_form, goal.strict and not from_slack)
     subgoals: list[Goal] = [rest] if estimate.fact.op == "==" else [rest, context.goal(multiplier, from_slack)]
 

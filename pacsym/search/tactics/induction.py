@@ -15,7 +15,7 @@ from pacsym.kernel.limits import Rejected
 from pacsym.kernel.normal import Normaliser
 from pacsym.kernel.theorem import Theorem
 from pacsym.search.constraints import Bound
-from pacsym.search.forms import DISCRETE, occurrences
+from pacsym.search.forms import DISCRETE, collect, occurrences, single
 from pacsym.search.goal import Inequality, Move
 from pacsym.search.numbers import simplest_between
 from pacsym.search.region import Points
@@ -37,15 +37,34 @@ def induction(goal: Inequality) -> Iterator[Move]:
     context = goal.context
     if sum(theorem.claim.op == "forall" for theorem in context.others) >= 2:
         return
-    for x in _counters(goal):
+    for x in sorted(_counters(goal), key=lambda x: not _grows(goal, x)):
         if any(theorem.claim.op == "forall" and x.name in theorem.claim.free for theorem in context.others):
             continue
         starts = [b for b in context.bounds(x) if b.side == 1 and Normaliser(context.facts).is_integer(b.value)]
         for start in sorted(starts, key=lambda bound: bound.is_number)[:1]:
             try:
-                yield _induct(goal, x, start)
+                move = _induct(goal, x, start)
             except Rejected:
                 continue
+            move.weight = 1 if _grows(goal, x) else 6
+            yield move
+
+
+def _views(goal: Inequality, x: Term) -> Iterator[Term]:
+    """The goal's form, and the same divided so that a sum stands alone or a product cancels."""
+    yield goal.term
+    for part, coefficient in collect(goal.form, lambda a: x.name in a.term.free and bool(a.term.args)).items():
+        if part:
+            size = apply("abs", coefficient.term)
+            yield from (goal.term / size, goal.term / (size * apply("abs", single(part).term)))
+
+
+def _grows(goal: Inequality, x: Term) -> bool:
+    """Whether some view of the goal seems to grow with x, so that the step is likely to go through."""
+    points, later = goal.context.points, {x.name: x + 1}
+    allowed = [points.values(substitute(c.term, later)) for c in goal.context.constraints]
+    points = points.only([k for k in range(len(points)) if not any(values[k] < 0 for values in allowed)])
+    return any(not points.contradict(substitute(view, later) - view, False) for view in _views(goal, x))
 
 
 def _induct(goal: Inequality, x: Term, bound: Bound) -> Move:
@@ -71,38 +90,40 @@ def _induct(goal: Inequality, x: Term, bound: Bound) -> Move:
 
 def tails(goal: Inequality) -> Iterator[Move]:
     context = goal.context
-    for x in _counters(goal):
-        drop = _drop(goal, x)
-        if (
-            drop is None
-            or context.points.contradict(drop, False)
-            or any(t.claim.op == "forall" for t in context.others)
-        ):
+    for x in _counters(goal) if not any(theorem.claim.op == "forall" for theorem in context.others) else ():
+        series = {a for a in goal.form.atoms if a.term.op in DISCRETE and x.name in a.term.free}
+        weights = [weight for part, weight in collect(goal.form, series.__contains__).items() if part]
+        if len(weights) != 1 or not (sign := context.sign_of(weights[0])):
+            continue
+        scale = context.positive(weights[0].scaled(fmpq(sign)))
+        view = context.cancelled(context.form(goal.term / scale)).term
+        drop = _drop(view, x)
+        if drop is None or context.points.contradict(drop := context.form(drop).term, False):
             continue
         for tail in _tails(drop, x):
             slack = tail - substitute(tail, {x.name: x + 1}) - drop
-            if any(context.points.contradict(each, False) for each in (slack, tail, goal.term - tail)):
+            if any(context.points.contradict(each, False) for each in (slack, tail, view - tail)):
                 continue
             try:
                 margin = context.goal(context.cancelled(context.form(tail)), goal.strict)
-                stronger = context.goal(goal.term - margin.term)
+                stronger = context.goal(view - margin.term)
             except Rejected:
                 continue
             story = ("Since {1}, it is enough to prove the stronger {0}.", stronger, margin)
-            yield Move([stronger, margin], goal.by(stronger.term + margin.term), story)
+            yield Move([stronger, margin], goal.by(scale * (stronger.term + margin.term)), story)
             return
 
 
-def _drop(goal: Inequality, x: Term) -> Term | None:
-    """How much the goal's form falls from x to x + 1, if it is linear in sums that end at x plus a constant."""
+def _drop(view: Term, x: Term) -> Term | None:
+    """How much `view` falls from x to x + 1, if it is linear in a sum that ends at x plus a constant."""
     now, later = {}, {}
-    for part in occurrences(goal.term, *DISCRETE):
+    for part in (part for part in occurrences(view, *DISCRETE) if x.name in part.free):
         following = substitute(part, {x.name: x + 1})
-        if part.op not in ("sum", "harmonic"):
+        if part.op not in ("sum", "harmonic") or part.op == "sum" and x.name in part.args[1].free:
             return None
         last = following.args[-1]
         now[part], later[following] = ZERO, body_at(part.args[0], last) if part.op == "sum" else 1 / last
-    return replace(goal.term, now) - replace(substitute(goal.term, {x.name: x + 1}), later)
+    return replace(view, now) - replace(substitute(view, {x.name: x + 1}), later)
 
 
 def _tails(drop: Term, x: Term) -> Iterator[Term]:

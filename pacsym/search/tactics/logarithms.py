@@ -10,7 +10,7 @@ from pacsym.kernel.facts import gap
 from pacsym.kernel.form import Atom, Form
 from pacsym.kernel.interval import NEGATIVE, NONZERO, POSITIVE
 from pacsym.kernel.theorem import Theorem
-from pacsym.search.forms import collect, complexity, is_transcendental, single, strip
+from pacsym.search.forms import DISCRETE, collect, complexity, is_transcendental, occurrences, single, strip
 from pacsym.search.goal import Inequality, Move
 from pacsym.search.lemmas import lemma
 from pacsym.search.scope import by_cases
@@ -23,7 +23,8 @@ def _is_multiplicative(unknown: Atom) -> bool:
 
 def logarithms(goal: Inequality) -> Iterator[Move]:
     context, tried = goal.context, set()
-    steep = any(n > 12 or n.denominator > 2 for monomial in goal.form.monomials for _, n in monomial)
+    powers = [power for monomial in goal.form.monomials for power in monomial if power[0].term.free]
+    steep = any(n > 12 or n.denominator > 2 for _, n in powers) and not any(a.term.op == "ln" for a, _ in powers)
     for part, coefficient in collect(goal.form, (lambda a: bool(a.term.free)) if steep else _is_multiplicative).items():
         if not part or not steep and all(a.kind == "base" for a, _ in part):
             continue
@@ -55,7 +56,7 @@ def exponentials(goal: Inequality) -> Iterator[Move]:
     groups = collect(goal.form, lambda unknown: unknown.term.op == "ln" and is_transcendental(unknown))
     rest = groups.pop((), Form.number(0))
     weights = [weight.value for part, weight in groups.items() if len(part) == 1 and part[0][1] == 1]
-    if groups and len(weights) == len(groups) and all(w is not None and w.height_bits() <= 4 for w in weights):
+    if groups and len(weights) == len(groups) and not occurrences(rest.term, *DISCRETE) and all(w is not None and w.height_bits() <= 4 for w in weights):
         difference = E**goal.term - 1
         subgoal = goal.context.goal(difference, goal.strict)
         conclude = reflected(goal, subgoal, difference, "exp_reflects", a=goal.term)

@@ -8,6 +8,7 @@ may first be divided by something positive, so that differentiating removes a lo
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import combinations, islice
 
 from pacsym.kernel import rules
 from pacsym.kernel.calculus import continuous, derivative
@@ -122,7 +123,7 @@ def _from_bound(goal: Inequality, f: Function, bound: Bound) -> Move | None:
     start = Anchored.at(context, f, bound.value.term)
     if start is None:
         return None
-    rises = goal.strict and bound.strict and bool(start.outer.points.signs(start.value.term) & NULL)
+    rises = goal.strict and bound.strict and start.outer.points.vanishes(start.value.term)
     try:
         least = start.outer.goal(start.value, goal.strict and not rises)
         if least.failed and not bound.strict and not start.outer.points.contradict(least.term, False):
@@ -161,7 +162,12 @@ def turning(goal: Inequality) -> Iterator[Move]:
 def _critical_points(context: Context, f: Function) -> Iterator[Term]:
     outer = without(context, f.x)
     solved = [root for root in roots(f.slope, f.x) if outer.points.defines(root)]
-    guesses = [ZERO, ONE, ONE / 2, *(y for y in context.variables if y is not f.x and y.name in f.form.term.free)]
+    others = [y for y in context.variables if y is not f.x and y.name in f.form.term.free]
+    guesses = [ZERO, ONE, ONE / 2, *others, *(guess for y in others for guess in (-y, 1 / y, 1 - y))]
+    # Logarithms tend to cancel where their arguments meet.
+    arguments = [a.inner for a in f.form.atoms if a.term.op == "ln" and a.inner is not None and a.term.free]
+    for first, second in islice(combinations([Form.number(1), *arguments], 2), 15):
+        guesses += roots(first - second, f.x) if f.x.name in (first - second).term.free else []
     slopes = {guess: outer.points.signs(substitute(f.slope.term, {f.x.name: guess})) for guess in guesses}
     found = set()
     for root in (*solved, *(guess for guess, signs in slopes.items() if signs == NULL)):
@@ -197,7 +203,10 @@ def _from_valley(goal: Inequality, f: Function, anchor: Term) -> Move | None:
 def hill(goal: Inequality) -> Iterator[Move]:
     """A function that rises and then falls is least at one of its ends, wherever its top may be."""
     context = goal.context
-    for f in functions(goal, changing=True):
+    for f in functions(goal, changing=True) if len(goal.term.free) > 1 else ():
+        concave = not context.points.contradict(-derivative(f.slope.term, f.x.name), False)
+        if {bound.side for bound in context.bounds(f.x)} != {1, -1} or not concave and f.divisor is not ONE:
+            continue
         ends = [
             next(
                 filter(None, (Anchored.at(context, f, b.value.term) for b in context.bounds(f.x) if b.side == side)),
@@ -205,7 +214,7 @@ def hill(goal: Inequality) -> Iterator[Move]:
             )
             for side in (1, -1)
         ]
-        if ends[0] is None or ends[1] is None or len(goal.term.free) == 1:
+        if ends[0] is None or ends[1] is None:
             continue
         starts, rising = (ends[0], ends[1]), f.slope.term >= 0
         try:
@@ -223,7 +232,7 @@ def hill(goal: Inequality) -> Iterator[Move]:
         )
         items = (f.x, f.form.term, starts[0].anchor, least[0], legs[0].goal, starts[1].anchor, least[1], legs[1].goal)
         subgoals = [*least, *(leg.goal for leg in legs)]
-        yield Move(subgoals, _either_side(goal, f, rising, least, legs), (story, *items))
+        yield Move(subgoals, _either_side(goal, f, rising, least, legs), (story, *items), 1 if concave else 3)
 
 
 def _either_side(

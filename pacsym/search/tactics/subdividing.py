@@ -28,7 +28,7 @@ from pacsym.terms.tree import Term, term, variable
 
 def subdividing(goal: Inequality, most: int) -> Iterator[Move]:
     context = goal.context
-    if not goal.term.free or occurrences(goal.term, "sum", "opaque", "call") or _is_tight(goal):
+    if not goal.term.free or occurrences(goal.term, "sum", "opaque", "call", "binomial") or context.points.vanishes(goal.term):
         return
     dimension = len(goal.term.free)
     bounded = all(None not in context.span(variable(name))[:3:2] for name in goal.term.free)
@@ -51,11 +51,6 @@ def subdividing(goal: Inequality, most: int) -> Iterator[Move]:
 
 
 few_boxes, many_boxes, very_many_boxes = (partial(subdividing, most=most) for most in (24, 400, 8000))
-
-
-def _is_tight(goal: Inequality) -> bool:
-    points = goal.context.points
-    return any(value.contains(0) and value.rad() < 1e-40 for value in points.values(goal.term)[:3])
 
 
 def cutting(goal: Inequality) -> Iterator[Move]:
