@@ -26,7 +26,7 @@ SIDE_WORK = 60  # for a side condition
 
 class Context:
     def __init__(self, search: Search, variables: Iterable[str], theorems: Sequence[Theorem] = ()) -> None:
-        search.work += 1 + len(theorems) / 4
+        search.work += 0.5 + sum(theorem.claim.size for theorem in theorems) / 25
         self.search = search
         self.variables = [variable(name) for name in sorted(set(variables)) if "/" not in name]
         self.constraints: list[Constraint] = []
@@ -115,7 +115,7 @@ class Context:
         written = target.term if isinstance(target, Form) else target
         form = self.form(written) if self.contradiction is None else Form.number(0)
         if (form.term, strict) not in self._goals:
-            self.search.work += 0.5 + len(form.monomials) / 40
+            self.search.work += 0.3 + form.term.size / 60
             goal = self._goals[form.term, strict] = Inequality(self, form, strict)
             if self.contradiction is not None:
                 goal.theorem = rules.absurd(self.contradiction, goal.claim)
@@ -235,7 +235,7 @@ class Context:
             for factor, _ in factors(self.form(gap(condition), *using))[1]:
                 self.sign_of(factor)
             if self.apply(lambda facts: Normaliser(facts).holds(condition), using=using):
-                return
+                return None
         for theorem in (*using, *(self.facts.theorems if self._digesting else ())):
             try:
                 return self.learn(rules.domain(theorem, condition))

@@ -60,7 +60,7 @@ def _ranked(goal: Inequality, changing: bool) -> list[Function]:
 
 def _function(goal: Inequality, x: Term, divisor: Term, seen: int) -> Iterator[Function]:
     context, form, positivity = goal.context, goal.form, ()
-    context.search.work += 0.5
+    context.search.work += 0.2 + goal.term.size / 30
     if divisor is not ONE:
         if context.sign_of(context.form(divisor), work=15) != 1:
             return

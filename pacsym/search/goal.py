@@ -21,7 +21,7 @@ from pacsym.terms.tree import Formula, Term
 if TYPE_CHECKING:
     from pacsym.search.context import Context
 
-_HEAD_START = 12  # the work that a move gets before one of twice its weight is tried
+_HEAD_START = 30  # the work that a move gets before one of twice its weight is tried
 _MAX_DEPTH = 70
 _NEXT_MOVE = 1.6  # how much heavier each further move of one tactic is
 

@@ -61,7 +61,7 @@ def _add_with_domain(context: Context, theorem: Theorem) -> None:
 def _add(context: Context, theorem: Theorem) -> None:
     if theorem.claim.op not in SIGNS:
         context.facts = context.facts.plus(theorem)
-        return
+        return None
     form, theorem = context.normalised(theorem)
     possible, op = context.signs(form), theorem.claim.op
     if not possible & SIGNS[op]:

@@ -83,7 +83,9 @@ class Points:
     def _is_moderate(self, k: int) -> bool:
         sizes = [abs(values[k]) for values in self.given.values()]
         plain = all(size.is_zero() or size > 1e-3 and size < 100 for size in sizes)
-        return plain and all(not isinstance(s, float) or s == 0 or 0.1 < abs(s) < 3.5 or abs(s) == inf for s in self.rows[k])
+        return plain and all(
+            not isinstance(s, float) or s == 0 or 0.1 < abs(s) < 3.5 or abs(s) == inf for s in self.rows[k]
+        )
 
     def defines(self, target: Term) -> bool:
         """Whether `target` seems to be defined. A few failures are put down to rounding."""
@@ -204,52 +206,54 @@ def _value(coordinate: Coordinate, walls: list[tuple[list[arb], list[arb], str]]
     if isinstance(coordinate, arb):
         return coordinate
     low = high = None
-    low_op = high_op = ">"
+    low_open = high_open = True
     for places, slopes, op in walls:
         at = places[k]
         if not at.is_finite():
             continue
         if op == "==":
-            if low_op != "==" or coordinate > 0:
-                low, high, low_op, high_op = at, at, op, op
+            low = high = at
+            low_open = high_open = False
+            if coordinate <= 0:
+                break
         elif slopes[k] > 0:
-            if low is None or low_op != "==" and not at < low:
-                low, low_op = at, op
-        elif high is None or high_op != "==" and not at > high:
-            high, high_op = at, op
+            if low is None or not at < low:
+                low, low_open = at, op == ">"
+        elif high is None or not at > high:
+            high, high_open = at, op == ">"
     if low is not None and high is not None and low > high:
         # Two walls that face away from each other, as for x^2 >= 1: take one side.
-        low, high = (low, None) if int(abs(min(coordinate, 99) * 997) if coordinate > -99 else 0) % 2 else (None, high)
+        low, high = (low, None) if hash(coordinate) % 3 else (None, high)
     if whole:
-        low = None if low is None else low.mid().floor() + 1 if low_op == ">" else (low.mid() - low.rad()).mid().ceil()
-        high = (
-            None
-            if high is None
-            else high.mid().ceil() - 1
-            if high_op == ">"
-            else (high.mid() + high.rad()).mid().floor()
-        )
-        low_op = high_op = ">="
-    if coordinate == -inf and low is not None and low_op != ">":
+        low = None if low is None else _whole_above(low, low_open)
+        high = None if high is None else -_whole_above(-high, high_open)
+        low_open = high_open = False
+    if coordinate == -inf and low is not None and not low_open:
         return low
-    if coordinate == inf and high is not None and high_op != ">" or low_op == "==":
-        assert high is not None
+    if coordinate == inf and high is not None and not high_open:
         return high
     if abs(coordinate) == inf:
         # An end that is not attained is only approached, and not so closely that a limit could pass for a tie.
         coordinate = 7.0 if coordinate > 0 else -7.0
     if low is None:
-        value = arb(coordinate).sinh() if high is None else high - _distance(-coordinate) * _scale(high)
+        value = arb(coordinate).sinh().mid() if high is None else high - _distance(-coordinate) * _scale(high)
     elif high is None:
         value = low + _distance(coordinate) * _scale(low)
     else:
         distance = _distance(coordinate)
         value = low + (high - low) * distance / (1 + distance)
-    return (value + 0.5).mid().floor() if whole else value.mid()
+    return (value + 0.5).mid().floor() if whole and value.rad() < 0.01 else value
+
+
+def _whole_above(wall: arb, strictly: bool) -> arb:
+    """The least whole number above a wall, if the wall is known well enough to tell."""
+    if not wall.rad() < 1e-9:
+        return wall + arb(1, 1)
+    return wall.upper().floor() + 1 if strictly else (wall.lower() if wall.rad() < 1e-40 else wall.upper()).ceil()
 
 
 def _scale(wall: arb) -> arb | int:
-    return 1 if wall.contains(0) else abs(wall)
+    return 1 if wall.contains(0) else abs(wall.mid())
 
 
 def is_range(form: Form, op: str) -> bool:

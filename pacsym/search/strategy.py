@@ -30,18 +30,21 @@ _TACTICS: Tactics = [
     (0.5, unfolding.simpler_sums),
     (0.5, unfolding.neighbours),
     (0.6, factors.factorise),
+    (0.7, cases.vanishing_bases),
     (0.8, shifting.shifting),
     (0.9, forgetting.forgetting),
     (1, contrapositive.emptiness),
+    (1, cases.disjunctions),
+    (1, estimates.stirling),
     (1, estimates.hypotheses),
     (1, cases.both_branches),
     (1, estimates.branches),
     (1.2, cases.cases),
+    (1.2, unfolding.binomials),
     (1.2, squares.squares),
     (1.3, estimates.lemmas),
     (1.4, series.generating_function),
     (1.4, induction.induction),
-    (1.5, unfolding.binomials),
     (1.5, abstraction.rounding),
     (1.5, logarithms.logarithms),
     (1.6, slope.monotone),
@@ -71,7 +74,14 @@ _TACTICS: Tactics = [
     (12, subdividing.very_many_boxes),
 ]
 _STATEMENTS: Tactics = [(1, statements.statements)]
-_USE_LEMMAS = (estimates.branches, products.products, estimates.lemmas, logarithms.logarithms, logarithms.exponentials, radicals.squaring)
+_USE_LEMMAS = (estimates.stirling, 
+    estimates.branches,
+    products.products,
+    estimates.lemmas,
+    logarithms.logarithms,
+    logarithms.exponentials,
+    radicals.squaring,
+)
 
 STRATEGY = Strategy(
     _STATEMENTS, _TACTICS, Strategy(_STATEMENTS, [entry for entry in _TACTICS if entry[1] not in _USE_LEMMAS], None)

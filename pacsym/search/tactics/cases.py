@@ -6,15 +6,16 @@ max(a, b) <= a + b        becomes        a <= a + b  if a >= b,   b <= a + b  ot
 from collections.abc import Iterator
 
 from pacsym.kernel import rules
-from pacsym.kernel.limits import Rejected
-from pacsym.terms.substitution import replace
 from pacsym.kernel.facts import gap
-from pacsym.kernel.interval import NONZERO, NULL, SIGNS
+from pacsym.kernel.interval import NEGATIVE, NONZERO, NULL, POSITIVE, SIGNS
+from pacsym.kernel.limits import Rejected
 from pacsym.kernel.theorem import Theorem
 from pacsym.render.story import REPHRASED
-from pacsym.search.forms import factors, occurrences
+from pacsym.search.context import Context
+from pacsym.search.forms import by_power, factors, occurrences
 from pacsym.search.goal import Inequality, Move
 from pacsym.search.scope import by_cases, cut, restate
+from pacsym.terms.substitution import replace
 from pacsym.terms.tree import Formula, Term, negation
 
 
@@ -32,27 +33,78 @@ def both_branches(goal: Inequality) -> Iterator[Move]:
     """Where the goal holds with either branch of a maximum, the cases need no hypothesis."""
     context = goal.context
     for part in reversed(occurrences(goal.term, "max", "min", "abs")):
-        first, second = part.args if part.op != "abs" else (part.args[0], -part.args[0])
-        branches = [replace(goal.term, {part: branch}) for branch in (first, second)]
+        relation, values = _branches(part)
+        branches = [replace(goal.term, {part: value}) for value in values]
         if not part.free or any(context.points.contradict(b, False) or not context.points.defines(b) for b in branches):
             continue
         try:
             subgoals = [context.goal(branch, goal.strict) for branch in branches]
         except Rejected:
             continue
-        relation = first >= 0 if part.op == "abs" else first >= second if part.op == "max" else first <= second
 
         def conclude(*theorems: Theorem, relation: Formula = relation) -> Theorem:
-            sides = [rules.assume(side) for side in (relation, negation(relation))]
             proofs = [
-                context.algebra(goal.claim, theorem.claim.args[0], theorem, context.normalised(side)[1])
-                for side, theorem in zip(sides, theorems, strict=True)
+                context.algebra(goal.claim, theorem.claim.args[0], theorem, case)
+                for case, theorem in zip(_assumed(context, relation), theorems, strict=True)
             ]
             theorem: Theorem = context.apply(rules.cases, relation, *proofs)
             return theorem
 
         yield Move(subgoals, conclude, ("For the two branches of {0} we need {1} and {2}.", part, *subgoals))
         return
+
+
+def disjunctions(goal: Inequality) -> Iterator[Move]:
+    """A hypothesis x <= max(a, b) says that x <= a or that x <= b."""
+    context = goal.context
+    for constraint in context.constraints:
+        if constraint.op not in (">", ">=") or constraint.term.free.isdisjoint(goal.term.free):
+            continue
+        for unknown in constraint.form.atoms:
+            part, powers = unknown.term, by_power(constraint.form, unknown)
+            if unknown.kind != "plain" or part.op not in ("max", "min", "abs") or not set(powers) <= {0, 1}:
+                continue
+            if not context.signs(powers[1]) & (POSITIVE if part.op == "min" else NEGATIVE):
+                relation, branches = _branches(part)
+                rest = [theorem for theorem in context.theorems if theorem is not constraint.theorem]
+                claims = [replace(constraint.theorem.claim, {part: branch}) for branch in branches]
+                options = [
+                    context.algebra(claim, constraint.term, case)
+                    for claim, case in zip(claims, _assumed(context, relation), strict=True)
+                ]
+                subgoals = [goal.again(Context(context.search, context.names, [*rest, option])) for option in options]
+
+                def conclude(*theorems: Theorem) -> Theorem:
+                    proofs = [restate(*pair, goal.claim) for pair in zip(subgoals, theorems, strict=True)]  # noqa: B023
+                    theorem: Theorem = context.apply(rules.cases, relation, *proofs)  # noqa: B023
+                    return theorem
+
+                story = "Either {0}, and then {1}; or {2}, and then {3}."
+                yield Move(subgoals, conclude, (story, claims[0], subgoals[0], claims[1], subgoals[1]), decisive=True)
+                return
+
+
+def _branches(part: Term) -> tuple[Formula, tuple[Term, Term]]:
+    """When a maximum, minimum or absolute value takes its first branch, and the two branches."""
+    first, second = part.args if part.op != "abs" else (part.args[0], -part.args[0])
+    return first >= 0 if part.op == "abs" else first >= second if part.op == "max" else first <= second, (first, second)
+
+
+def _assumed(context: Context, relation: Formula) -> list[Theorem]:
+    return [context.normalised(rules.assume(side))[1] for side in (relation, negation(relation))]
+
+
+def vanishing_bases(goal: Inequality) -> Iterator[Move]:
+    """A power with a varying exponent obeys the laws of exponents once the case of a zero base is set aside."""
+    for unknown in goal.form.atoms:
+        power = unknown.term
+        if unknown.kind == "plain" and power.op == "^" and power.args[1].value is None:
+            base, exponent = power.args
+            if not goal.context.points.contradict(base, False):
+                move = by_cases(goal, base > 0 if base.value != 0 else exponent > 0)
+                move.decisive = not goal.context.signs(goal.context.form(base)) & NEGATIVE
+                yield move
+                return
 
 
 def punctures(goal: Inequality) -> Iterator[Move]:
@@ -63,7 +115,7 @@ def punctures(goal: Inequality) -> Iterator[Move]:
 
 
 def _switches(goal: Inequality, written: Term) -> Iterator[Formula]:
-    for part in occurrences(written, "max", "min", "abs", "^", "ln", "sqrt", "xlnx", "binomial"):
+    for part in occurrences(written, "max", "min", "abs", "^", "ln", "sqrt", "xlnx"):
         first = part.args[0]
         if not part.free:
             continue
@@ -71,8 +123,6 @@ def _switches(goal: Inequality, written: Term) -> Iterator[Formula]:
             yield first >= part.args[1]
         elif part.op == "abs":
             yield first >= 0
-        elif part.op == "binomial":
-            yield from (part.args[1] >= 0, part.args[1] <= first)
         elif part.op == "xlnx" or part.op == "^" and part.args[1].value is None:
             yield from (first > 0, first >= 0, *([part.args[1] > 0] if part.op == "^" and first.value == 0 else []))
         elif part.op != "^" or part.args[1].value is not None and part.args[1].value.q != 1:

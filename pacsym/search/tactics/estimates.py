@@ -6,8 +6,9 @@ The goal is written as (multiplier)*(slack) + (rest), where the slack is known t
 is chosen to cancel the term. The sample points discard a bound that gives too much away.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import reduce
 
 from flint import fmpq
 
@@ -16,16 +17,28 @@ from pacsym.kernel.form import Form, as_exponent
 from pacsym.kernel.interval import NEGATIVE, NONZERO, POSITIVE
 from pacsym.kernel.limits import Rejected
 from pacsym.kernel.theorem import Theorem
-from pacsym.search.forms import by_power, collect, complexity, exponent_of, is_transcendental, product, single, times
-from pacsym.search.goal import Goal, Inequality, Move
+from pacsym.search.forms import (
+    DISCRETE,
+    by_power,
+    collect,
+    complexity,
+    exponent_of,
+    is_transcendental,
+    product,
+    single,
+    strip,
+    times,
+)
+from pacsym.search.goal import Inequality, Move
 from pacsym.search.lemmas import lemma, statement
 from pacsym.search.region import is_range
+from pacsym.search.scope import by_cases
 from pacsym.terms.substitution import substitute
 from pacsym.terms.tree import ONE, Formula, Term, term
 
 # A term that lemmas bound: its coefficient, the lemmas' variables, and the names of those above it and below it.
 Bounded = tuple[Form, dict[str, Term], tuple[str, ...], tuple[str, ...]]
-_NAMED = {"ln_factorial_above": "Stirling's formula", "ln_factorial_below": "Stirling's formula"}
+_STIRLING = ("ln_factorial_above", "ln_factorial_below")
 
 
 @dataclass
@@ -59,7 +72,7 @@ def hypotheses(goal: Inequality) -> Iterator[Move]:
             if monomial and monomial in goal.form.monomials:
                 multipliers[term(goal.form.monomials[monomial] / coefficient)] = None
         estimates += [Estimate(multiplier, constraint.theorem.claim) for multiplier in multipliers]
-    return _moves(goal, estimates)
+    return _moves(goal, ([estimate] for estimate in estimates))
 
 
 def branches(goal: Inequality) -> Iterator[Move]:
@@ -71,16 +84,30 @@ def lemmas(goal: Inequality) -> Iterator[Move]:
     return _by_lemmas(goal, _known_functions(goal.form))
 
 
-def _by_lemmas(goal: Inequality, bounded: Iterator[Bounded]) -> Iterator[Move]:
-    estimates = []
+def stirling(goal: Inequality) -> Iterator[Move]:
+    """Bound the logarithms of all the factorials at once."""
+    logarithms = [(ln, c) for ln, c in _linear_atoms(goal.form) if ln.op == "ln" and ln.args[0].op == "factorial"]
+    counts = [ln.args[0].args[0] for ln, _ in logarithms]
+    for count in counts:
+        if not goal.context.goal(count - 1).solve(20):
+            yield by_cases(goal, count >= 1)
+            return
+    bounded = [(c, {"n": n}, _STIRLING[:1], _STIRLING[1:]) for (_, c), n in zip(logarithms, counts, strict=True)]
+    if estimates := list(_estimates(goal, bounded)):
+        yield from _moves(goal, [estimates])
+
+
+def _by_lemmas(goal: Inequality, bounded: Iterable[Bounded]) -> Iterator[Move]:
+    return _moves(goal, ([estimate] for estimate in _estimates(goal, bounded)))
+
+
+def _estimates(goal: Inequality, bounded: Iterable[Bounded]) -> Iterator[Estimate]:
     for coefficient, values, above, below in bounded:
         seen = goal.context.points.signs(coefficient.term) & NONZERO
         for name in below if seen == POSITIVE else above if seen == NEGATIVE else ():
             *premises, conclusion = (substitute(part, values) for part in statement(name).args)
-            estimate = Estimate((coefficient if seen == POSITIVE else -coefficient).term, conclusion, name, values)
             if not any(_fails(goal, premise) for premise in premises):
-                estimates.append(estimate)
-    return _moves(goal, estimates)
+                yield Estimate((coefficient if seen == POSITIVE else -coefficient).term, conclusion, name, values)
 
 
 def ranges(goal: Inequality) -> Iterator[Move]:
@@ -95,7 +122,7 @@ def ranges(goal: Inequality) -> Iterator[Move]:
             estimates.append(Estimate(coefficient.term, written > low if low_open else written >= low))
         if seen == NEGATIVE and high is not None and high.height_bits() < 200:
             estimates.append(Estimate((-coefficient).term, written < high if high_open else written <= high))
-    return _moves(goal, estimates)
+    return _moves(goal, ([estimate] for estimate in estimates))
 
 
 def _linear_atoms(form: Form) -> Iterator[tuple[Term, Form]]:
@@ -116,9 +143,7 @@ def _known_functions(form: Form) -> Iterator[Bounded]:
     logarithms: dict[Term, tuple[Form, list[tuple[fmpq, Term]]]] = {}
     for written, coefficient in _linear_atoms(form):
         argument, op = written.args[0], written.op
-        if op == "ln" and argument.op == "factorial":
-            yield coefficient, {"n": argument.args[0]}, ("ln_factorial_above",), ("ln_factorial_below",)
-        elif op == "ln":
+        if op == "ln":
             content, direction = coefficient.primitive
             if direction.ordered[0][1] < 0:
                 content, direction = -content, -direction
@@ -133,6 +158,7 @@ def _known_functions(form: Form) -> Iterator[Bounded]:
             }
             yield coefficient, {"u": argument}, *names[op]
     for direction, group in logarithms.values():
+        group = [entry for entry in group if entry[1].op not in DISCRETE]
         varying = [entry for entry in group if entry[1].free]
         for chosen in (group, varying, *([entry] for entry in varying)) if varying else ():
             for scale in dict.fromkeys(weight for weight, argument in chosen if argument.free):
@@ -154,41 +180,44 @@ def _fails(goal: Inequality, premise: Formula) -> bool:
     return goal.context.points.contradict(Estimate(ONE, premise).slack, premise.op in ("<", ">"))
 
 
-def _moves(goal: Inequality, estimates: list[Estimate]) -> Iterator[Move]:
+def _moves(goal: Inequality, choices: Iterable[Sequence[Estimate]]) -> Iterator[Move]:
+    """A move for each choice of estimates that the sample points allow, the simplest remainder first."""
     context, points, found = goal.context, goal.context.points, {}
-    for estimate in estimates:
-        equation = estimate.fact.op == "=="
-        rest = goal.term - times(estimate.multiplier, estimate.slack)
-        if not equation and points.contradict(estimate.multiplier, False) or points.contradict(rest, False):
+    for estimates in choices:
+        rest = reduce(Term.__sub__, [times(each.multiplier, each.slack) for each in estimates], goal.term)
+        if any(each.fact.op != "==" and points.contradict(each.multiplier, False) for each in estimates):
             continue
         try:
-            if points.defines(rest):
+            if not points.contradict(rest, False) and points.defines(rest):
+                context.search.work += rest.size / 100
                 form = context.cancelled(context.form(rest))
-                found.setdefault(form.term, (complexity(form), form, estimate))
+                found.setdefault(form.term, (complexity(strip(form)), form, estimates))
         except Rejected:
             continue
-    for cost, form, estimate in sorted(found.values(), key=lambda entry: entry[0]):
-        move = _move(goal, form, estimate)
-        move.weight = max(0.3, cost / complexity(goal.form)) ** 2
+    for cost, form, estimates in sorted(found.values(), key=lambda entry: entry[0]):
+        move = _move(goal, form, estimates)
+        move.weight = max(0.4, cost / complexity(goal.form)) ** 2
         yield move
 
 
-def _move(goal: Inequality, rest_form: Form, estimate: Estimate) -> Move:
+def _move(goal: Inequality, remainder: Form, estimates: Sequence[Estimate]) -> Move:
     context = goal.context
-    multiplier = context.cancelled(context.form(estimate.multiplier))
-    # A strict goal takes its strictness from the slack where it can.
-    from_slack = goal.strict and estimate.fact.op in ("<", ">") and not context.points.vanishes(multiplier.term)
-    rest = context.goal(rest_form, goal.strict and not from_slack)
-    subgoals: list[Goal] = [rest] if estimate.fact.op == "==" else [rest, context.goal(multiplier, from_slack)]
+    multipliers = [context.cancelled(context.form(each.multiplier)) for each in estimates]
+    # A strict goal takes its strictness from the first slack where it can.
+    from_slack = goal.strict and estimates[0].fact.op in ("<", ">") and not context.points.vanishes(multipliers[0].term)
+    rest = context.goal(remainder, goal.strict and not from_slack)
+    pairs = list(zip(multipliers, estimates, strict=True))
+    signs = [context.goal(m, from_slack and each is estimates[0]) for m, each in pairs if each.fact.op != "=="]
 
     def conclude(*theorems: Theorem) -> Theorem:
-        if estimate.name:
-            fact = context.use(lemma(context.search, estimate.name), **estimate.values)
-        else:
-            fact = context.show(estimate.fact)
-        return context.algebra(goal.claim, multiplier.term * estimate.slack + rest.term, fact, *theorems)
+        facts = [
+            context.use(lemma(context.search, each.name), **each.values) if each.name else context.show(each.fact)
+            for each in estimates
+        ]
+        witness = sum((m.term * each.slack for m, each in pairs), rest.term)
+        return context.algebra(goal.claim, witness, *facts, *theorems)
 
-    reason = f"By {_NAMED[estimate.name]}, {{1}}, so" if estimate.name in _NAMED else "Since {1},"
-    hard = [subgoal for subgoal in subgoals[1:] if subgoal.theorem is None]
-    story = reason + " it is enough that {0}" + (" and {2}." if hard else ".")
-    return Move(subgoals, conclude, (story, rest, estimate.fact, *hard))
+    hard = [sign for sign in signs if sign.theorem is None]
+    reason = "By Stirling's formula" if estimates[0].name in _STIRLING else "Since {1},"
+    story = reason + " it is enough that {0}" + "".join(f" and {{{k + 2}}}" for k in range(len(hard))) + "."
+    return Move([rest, *signs], conclude, (story, rest, estimates[0].fact, *hard))

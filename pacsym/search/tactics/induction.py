@@ -33,13 +33,19 @@ def _counters(goal: Inequality) -> list[Term]:
     return [x for x in found if goal.context.is_whole(x) and x.name not in in_summands]
 
 
+def _has_hypothesis(goal: Inequality) -> bool:
+    """Whether this is an induction's step whose hypothesis is still to be used."""
+    ours = set(occurrences(goal.term, *DISCRETE))
+    stepping = any(theorem.claim.op == "forall" for theorem in goal.context.others)
+    theirs = (part for c in goal.context.constraints for part in occurrences(c.term, *DISCRETE))
+    return stepping and any(part in ours for part in theirs)
+
+
 def induction(goal: Inequality) -> Iterator[Move]:
     context = goal.context
-    if sum(theorem.claim.op == "forall" for theorem in context.others) >= 2:
+    if _has_hypothesis(goal):
         return
     for x in sorted(_counters(goal), key=lambda x: not _grows(goal, x)):
-        if any(theorem.claim.op == "forall" and x.name in theorem.claim.free for theorem in context.others):
-            continue
         starts = [b for b in context.bounds(x) if b.side == 1 and Normaliser(context.facts).is_integer(b.value)]
         for start in sorted(starts, key=lambda bound: bound.is_number)[:1]:
             try:
@@ -90,7 +96,7 @@ def _induct(goal: Inequality, x: Term, bound: Bound) -> Move:
 
 def tails(goal: Inequality) -> Iterator[Move]:
     context = goal.context
-    for x in _counters(goal) if not any(theorem.claim.op == "forall" for theorem in context.others) else ():
+    for x in _counters(goal) if not _has_hypothesis(goal) else ():
         series = {a for a in goal.form.atoms if a.term.op in DISCRETE and x.name in a.term.free}
         weights = [weight for part, weight in collect(goal.form, series.__contains__).items() if part]
         if len(weights) != 1 or not (sign := context.sign_of(weights[0])):

@@ -56,7 +56,12 @@ def exponentials(goal: Inequality) -> Iterator[Move]:
     groups = collect(goal.form, lambda unknown: unknown.term.op == "ln" and is_transcendental(unknown))
     rest = groups.pop((), Form.number(0))
     weights = [weight.value for part, weight in groups.items() if len(part) == 1 and part[0][1] == 1]
-    if groups and len(weights) == len(groups) and not occurrences(rest.term, *DISCRETE) and all(w is not None and w.height_bits() <= 4 for w in weights):
+    if (
+        groups
+        and len(weights) == len(groups)
+        and not occurrences(rest.term, *DISCRETE)
+        and all(w is not None and w.height_bits() <= 4 for w in weights)
+    ):
         difference = E**goal.term - 1
         subgoal = goal.context.goal(difference, goal.strict)
         conclude = reflected(goal, subgoal, difference, "exp_reflects", a=goal.term)

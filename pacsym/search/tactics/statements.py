@@ -19,8 +19,8 @@ from pacsym.search.lemmas import lemma
 from pacsym.search.scope import Scope, by_cases, cut, new_variable
 from pacsym.search.sums import Range
 from pacsym.search.tactics.contrapositive import against_hypotheses
-from pacsym.terms.substitution import body_at, fresh, replace
-from pacsym.terms.tree import FALSE, Formula, Term, apply, variable
+from pacsym.terms.substitution import replace
+from pacsym.terms.tree import FALSE, Formula, Term, apply
 
 
 def statements(goal: Goal) -> Iterator[Move]:

@@ -28,7 +28,11 @@ from pacsym.terms.tree import Term, term, variable
 
 def subdividing(goal: Inequality, most: int) -> Iterator[Move]:
     context = goal.context
-    if not goal.term.free or occurrences(goal.term, "sum", "opaque", "call", "binomial") or context.points.vanishes(goal.term):
+    if (
+        not goal.term.free
+        or occurrences(goal.term, "sum", "opaque", "call", "binomial")
+        or context.points.vanishes(goal.term)
+    ):
         return
     dimension = len(goal.term.free)
     bounded = all(None not in context.span(variable(name))[:3:2] for name in goal.term.free)

@@ -55,7 +55,7 @@ def ratios(goal: Inequality) -> Iterator[Move]:
             form = strip(Normaliser(facts).form(substitute(goal.term, {x.name: value for x, value in old.items()})))
         except Rejected:
             continue
-        context.search.work += 0.3
+        context.search.work += goal.term.size / 100
         if len(form.term.free) < len(present):
             found.append(
                 (complexity(form), old, {name: context.form(value).term for name, value in new.items()}, signs)
@@ -87,11 +87,15 @@ def infinity(goal: Inequality) -> Iterator[Move]:
         x, u = f.x, new_variable(context, "u", "v", "w")
         done.add(x)
         if any(unknown.kind == "exp" and unknown.term is x for unknown in goal.form.atoms):
-            yield substituted(goal, {x: side * apply("ln", u)}, {u: E ** (x if side > 0 else -x)}, [u > 0])
+            move = substituted(goal, {x: side * apply("ln", u)}, {u: E ** (x if side > 0 else -x)}, [u > 0])
         elif context.span(-side * x).signs == POSITIVE:
-            yield substituted(goal, {x: -side / u}, {u: -side / x}, [u > 0])
+            move = substituted(goal, {x: -side / u}, {u: -side / x}, [u > 0])
         else:
-            yield by_cases(goal, x > 0 if side < 0 else x < 0)
+            move = by_cases(goal, x > 0 if side < 0 else x < 0)
+        # A polynomial, or a goal that also rises in some view, has better ways.
+        rises = any(other.x is x and other.seen != f.seen for other in functions(goal, changing=False))
+        move.weight = 4 if rises or not any(map(is_transcendental, goal.form.atoms)) else 1
+        yield move
 
 
 def _signs(goal: Inequality, new: Mapping[Term, Term]) -> list[Formula]:

@@ -43,10 +43,17 @@ def neighbours(goal: Inequality) -> Iterator[Move]:
         *_found(goal, *DISCRETE),
         *dict.fromkeys(power for power in powers if power.op == "^" and power.args[1].free),
     ]
-    for later, earlier in permutations(found, 2):
-        if later.op == earlier.op and (equation := _one_step(context, later, earlier)) is not None:
-            yield _rewrite(goal, [equation], decisive=True)
-            return
+    equations: list[Theorem] = []
+    while len(equations) < 3 * _MAX_SHIFT:
+        pairs = (pair for pair in permutations(found, 2) if pair[0].op == pair[1].op)
+        equation = next(filter(None, (_one_step(context, *pair) for pair in pairs)), None)
+        if equation is None:
+            break
+        equations.append(equation)
+        old, new = equation.claim.args
+        found = [term for term in dict.fromkeys([*found, *occurrences(new, old.op)]) if term is not old and term.free]
+    if equations:
+        yield _rewrite(goal, equations, decisive=True)
 
 
 def _ahead(context: Context, first: Term, second: Term) -> bool:
@@ -76,9 +83,15 @@ def _one_step(context: Context, later: Term, earlier: Term) -> Theorem | None:
 
 def binomials(goal: Inequality) -> Iterator[Move]:
     context, general = goal.context, lemma(goal.context.search, "binomial_factorials")
-    equations = [context.use(general, n=part.args[0], k=part.args[1]) for part in _found(goal, "binomial")]
+    found = _found(goal, "binomial")
+    for n, k in (part.args for part in found):
+        for inside in (k, n - k):
+            if not context.goal(inside).solve(20):
+                yield by_cases(goal, inside >= 0)
+                return
+    equations = [context.use(general, n=part.args[0], k=part.args[1]) for part in found]
     if equations:
-        yield _rewrite(goal, equations, decisive=False)
+        yield _rewrite(goal, equations, decisive=len(equations) > 1)
 
 
 def simpler_sums(goal: Inequality) -> Iterator[Move]:
