@@ -1,1 +1,9 @@
-"""Proofs for people, as text and as LaTeX."""
+"""Proofs for people, as text and as LaTeX.
+
+| File | Job |
+|---|---|
+| `story` | What a tactic says about a theorem that it has made |
+| `sentences` | Prose with formulas in it, made from a story's template |
+| `proof` | A theorem's stories in reading order, with routine steps folded away |
+| `text`, `typeset` | Sentences for a terminal; for a paper or a notebook |
+"""

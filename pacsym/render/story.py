@@ -10,7 +10,7 @@ from pacsym.kernel.theorem import Theorem
 from pacsym.terms.tree import Term
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Story:
     """`text` has a field `{0}`, `{1}`, ... for each item, and `{f}` for a new function's name; mathematics around a
     field stands between `$` signs. A theorem among the items is printed as its claim, and its own story follows. With
@@ -21,6 +21,7 @@ class Story:
 
 
 REPHRASED = "This comes to {0}."
+CASES = "If {0}, this is {1}; if {2}, it is {3}."
 _stories: WeakKeyDictionary[Theorem, Story] = WeakKeyDictionary()
 
 

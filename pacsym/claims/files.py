@@ -1,0 +1,32 @@
+"""Users' files: errors that name them, and output that is written whole or not at all."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from pacsym.errors import InputError
+
+FileName = str | os.PathLike[str]
+
+
+@contextmanager
+def accessing(path: FileName, verb: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"cannot {verb} {os.fspath(path)}: {error.strerror or error}") from None
+
+
+def write_whole(path: FileName, text: str) -> None:
+    with accessing(path, "write"):
+        if Path(path).exists() and not Path(path).is_file():  # a pipe or a device cannot be replaced
+            Path(path).write_text(text, encoding="utf-8")
+            return
+        target = Path(os.path.realpath(path))
+        draft = target.with_name(f".pacsym-{os.urandom(8).hex()}.tmp")
+        try:
+            draft.write_text(text, encoding="utf-8")
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)

@@ -1,0 +1,102 @@
+"""Worker processes that decide claims, one at a time each, so that a crash or a hang costs a single claim.
+
+They are plain subprocesses. multiprocessing would re-run a script that lacks a `__main__` guard, or fork a notebook's
+threads, and its pools cannot stop one task.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import threading
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from queue import LifoQueue
+from time import perf_counter
+from typing import Any
+
+Answer = tuple[dict[str, Any], list[str]]
+
+COMMAND = (sys.executable, "-P", "-m", "pacsym.claims.worker")
+_GRACE = 0.9  # seconds beyond the timeout, after which a worker is killed
+
+
+class Pool:
+    """A thread waits on each worker. Workers start when they are first needed."""
+
+    def __init__(self, jobs: int) -> None:
+        self._threads = ThreadPoolExecutor(jobs)
+        self._workers = [_Worker() for _ in range(jobs)]
+        self._idle: LifoQueue[_Worker] = LifoQueue()
+        for worker in self._workers:
+            self._idle.put(worker)
+
+    def submit(self, arguments: dict[str, Any]) -> Future[Answer]:
+        return self._threads.submit(self._answer, arguments)
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        for worker in self._workers:
+            worker.retire()
+        self._threads.shutdown()
+        for worker in self._workers:
+            worker.discard()
+
+    def _answer(self, arguments: dict[str, Any]) -> Answer:
+        worker = self._idle.get()
+        try:
+            return worker.ask(arguments)
+        finally:
+            self._idle.put(worker)
+
+
+class _Worker:
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+        self._retired = False
+
+    def ask(self, arguments: dict[str, Any]) -> Answer:
+        process = self._process or self._start()
+        assert process.stdin and process.stdout
+        start, timeout = perf_counter(), arguments["timeout"]
+        watchdog = threading.Timer(min(timeout + _GRACE, threading.TIMEOUT_MAX), process.kill)
+        watchdog.start()
+        try:
+            process.stdin.write(json.dumps(arguments).encode() + b"\n")
+            process.stdin.flush()
+            row, details = json.loads(process.stdout.readline())
+        except (OSError, ValueError):
+            self.discard()
+            spent = perf_counter() - start
+            reason = f"the time limit of {timeout:g} s passed" if spent > timeout else "the worker process died"
+            return {"verdict": "unknown", "reason": reason, "seconds": round(spent, 6)}, [f"Undecided: {reason}."]
+        finally:
+            watchdog.cancel()
+        return row, details
+
+    def retire(self) -> None:
+        """Called from another thread, to end `ask` at once."""
+        self._retired = True
+        if process := self._process:
+            process.kill()
+
+    def discard(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            with suppress(OSError), process:
+                process.kill()
+
+    def _start(self) -> subprocess.Popen[bytes]:
+        process = self._process = subprocess.Popen(
+            COMMAND,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+            start_new_session=True,  # Ctrl-C is for the parent, which must not mistake it for a crash
+        )
+        if self._retired:
+            process.kill()
+        assert process.stdout
+        process.stdout.readline()  # its imports do not count against a claim's time
+        return process
