@@ -30,7 +30,7 @@ def axioms() -> Mapping[str, Formula]:
         return apply("binomial", top, bottom)
 
     lambert, g = apply("lambert_lower", x), opaque("g", i)
-    stirling = apply("sqrt", 2 * PI * n) * (n / E) ** n
+    stirling = n * apply("ln", n) - n + apply("ln", 2 * PI * n) / 2
     natural, on_branch = [*whole(n), n >= 0], [E * x + 1 >= 0, x < 0]
     statements = {
         "integer_gap": ([*whole(a, b), a < b], a + 1 <= b),
@@ -59,8 +59,8 @@ def axioms() -> Mapping[str, Formula]:
         "sum_telescope": ([*whole(a, b), a <= b + 1], equal(total(f(i) - f(i - 1)), f(b) - f(a - 1))),
         "binomial_theorem": (natural, equal(total(binomial(n, i) * x**i * y ** (n - i), 0, n), (x + y) ** n)),
         # Stirling's formula with Robbins's error terms.
-        "stirling_below": ([*whole(n), n >= 1], stirling * E ** (1 / (12 * n + 1)) < factorial(n)),
-        "stirling_above": ([*whole(n), n >= 1], factorial(n) < stirling * E ** (1 / (12 * n))),
+        "stirling_below": ([*whole(n), n >= 1], stirling + 1 / (12 * n + 1) < apply("ln", factorial(n))),
+        "stirling_above": ([*whole(n), n >= 1], apply("ln", factorial(n)) < stirling + 1 / (12 * n)),
     }
     closed = {name: forall(sorted(claim.free), premises, claim) for name, (premises, claim) in statements.items()}
     return MappingProxyType(closed)

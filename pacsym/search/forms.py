@@ -97,9 +97,21 @@ def radicals(form: Form) -> Iterator[tuple[Atom, Exponent]]:
 
 def complexity(form: Form) -> float:
     """A guess at how hard the sign of `form` is to prove."""
-    written = form.term
-    hard = sum(2 + unknown.term.depth / 2 for unknown in form.atoms if is_transcendental(unknown))
-    return 1 + 3 * len(written.free) + hard + 2 * len({a for a, _ in radicals(form)}) + written.size**0.5 / 2
+    return _complexity(form.term)
+
+
+@lru_cache(maxsize=2048)
+def _complexity(written: Term) -> float:
+    """Variables count, and so do functions of them, the more the deeper they are nested."""
+    nesting: dict[Term, int] = {}
+    total = 1 + 3 * len(written.free) + written.size**0.5 / 2
+    for part in subterms(written):
+        inner = max([nesting.get(arg, 0) for arg in part.args], default=0)
+        whole_power = part.op == "^" and part.args[1].op == "numeral"
+        is_function = bool(part.free and part.args) and not whole_power and part.op not in ("+", "-", "*", "/", "neg")
+        nesting[part] = inner + is_function
+        total += is_function * (2.5 + 2 * inner + 2 * (part.op in DISCRETE))
+    return total
 
 
 def strip(form: Form) -> Form:

@@ -16,12 +16,17 @@ from pacsym.kernel.form import Form
 from pacsym.kernel.limits import Rejected, check_time
 from pacsym.kernel.theorem import Theorem
 from pacsym.render.story import tell
+from pacsym.search.forms import complexity
 from pacsym.terms.tree import Formula, Term
 
 if TYPE_CHECKING:
     from pacsym.search.context import Context
 
-_HEAD_START = 30  # the work that a move gets before one of twice its weight is tried
+_HEAD_START = 45  # the work that a move gets before one of twice its weight is tried
+_BIAS = 1.5
+_GREED = 2.0
+_LEAST_SHARE = 0.3
+_OTHER_SUBGOALS = 0.25
 _MAX_DEPTH = 70
 _NEXT_MOVE = 1.6  # how much heavier each further move of one tactic is
 
@@ -43,8 +48,14 @@ class Move:
     story: Sequence[str | Term | Goal | Theorem] = ()
     weight: float = 1
     decisive: bool = False  # no other move can do better
+    in_order: bool = False  # a subgoal needs those before it
     work: float = 0
     origin: str = ""
+
+    @property
+    def remaining(self) -> float:
+        left = [subgoal.remaining for subgoal in self.subgoals if subgoal.theorem is None]
+        return max(left, default=0) * (1 - _OTHER_SUBGOALS) + sum(left) * _OTHER_SUBGOALS
 
 
 Tactic = Callable[[Any], Iterator[Move]]
@@ -79,7 +90,8 @@ class _Source:
 class Goal:
     """A formula to be proved in a context."""
 
-    def __init__(self, context: Context, claim: Formula, tactics: Tactics) -> None:
+    def __init__(self, context: Context, claim: Formula, tactics: Tactics, difficulty: float = 10) -> None:
+        self.difficulty = self.remaining = difficulty
         self.context, self.claim = context, claim
         self.theorem: Theorem | None = None
         self.moves: list[Move] = []
@@ -128,21 +140,35 @@ class Goal:
         before, self._active = search.work, True
         search.depth += 1
         try:
-            move = min(self.moves, key=lambda move: (move.work + _HEAD_START) * move.weight, default=None)
-            source = min(self._sources, key=lambda source: source.weight, default=None)
-            if source and (not move or source.weight * _HEAD_START < (move.work + _HEAD_START) * move.weight):
-                move = self._propose(source)
-                if move is None or any(subgoal.theorem is None for subgoal in move.subgoals):
-                    return None
-            assert move is not None
-            self._advance(move)
-            move.work += search.work - before
+            move = self._choose()
+            if move is not None:
+                start = search.work
+                self._advance(move)
+                move.work += search.work - start
+            self.remaining = min([self.difficulty, *(move.remaining for move in self.moves)])
         finally:
             self._active = False
             search.depth -= 1
             search.work += 0.02
             self.work += search.work - before
         return None
+
+    def _choose(self) -> Move | None:
+        """The move to work on, or None after a tactic has had its turn instead."""
+        move = min(self.moves, key=self._price, default=None)
+        price = inf if move is None else self._price(move)
+        while self._sources:
+            source = min(self._sources, key=lambda source: source.weight)
+            if (offer := _HEAD_START * source.weight**_BIAS) >= price:
+                break
+            if (new := self._propose(source)) is not None:
+                return new if self._price(new) <= offer else None
+        return move
+
+    def _price(self, move: Move) -> float:
+        """The work spent on a move, weighed by its tactic and by how much of the goal's difficulty it leaves."""
+        share = min(max(move.remaining / self.difficulty, _LEAST_SHARE), 3) if move.subgoals else 1
+        return float((move.work + _HEAD_START) * move.weight**_BIAS * share**_GREED)
 
     def _open_next_source(self) -> None:
         entry = next(self._untried, None)
@@ -175,7 +201,7 @@ class Goal:
     def _advance(self, move: Move) -> None:
         waiting = [subgoal for subgoal in move.subgoals if subgoal.theorem is None]
         if waiting and not any(subgoal._active or subgoal.failed for subgoal in waiting):
-            min(waiting, key=lambda subgoal: subgoal.work)._step()
+            (waiting[0] if move.in_order else min(waiting, key=lambda subgoal: subgoal.work))._step()
             waiting = [subgoal for subgoal in waiting if subgoal.theorem is None]
         if any(subgoal._active or subgoal.failed for subgoal in waiting):
             self.moves.remove(move)
@@ -187,7 +213,7 @@ class Goal:
         try:
             theorem = move.conclude(*[subgoal.theorem for subgoal in move.subgoals])
         except Rejected as rejection:
-            self.context.search.log.append(f"{move.conclude.__qualname__}: {rejection}")
+            self.context.search.log.append(f"{move.origin}: {rejection}")
             return
         assert theorem.claim is self.claim, "a move proved something other than its goal"
         if move.story:
@@ -200,7 +226,7 @@ class Goal:
         """The open subgoal at which the most promising line stands."""
         goal = self
         for _ in range(3):
-            move = min(goal.moves, key=lambda move: move.weight, default=None)
+            move = max(goal.moves, key=lambda move: move.work, default=None)
             waiting = [subgoal for subgoal in move.subgoals if subgoal.theorem is None] if move else []
             if not waiting:
                 break
@@ -213,7 +239,7 @@ class Inequality(Goal):
 
     def __init__(self, context: Context, form: Form, strict: bool) -> None:
         self.form, self.term, self.strict = form, form.term, strict
-        super().__init__(context, self.like(self.term), context.search.strategy.for_inequalities)
+        super().__init__(context, self.like(self.term), context.search.strategy.for_inequalities, complexity(form))
 
     def again(self, context: Context) -> Inequality:
         return context.goal(self.term, self.strict)

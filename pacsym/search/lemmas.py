@@ -13,10 +13,10 @@ from pacsym.kernel.axioms import axioms
 from pacsym.kernel.limits import Rejected
 from pacsym.kernel.theorem import Theorem
 from pacsym.search.goal import Search
-from pacsym.terms.tree import PI, E, Formula, Term, apply, forall, variable
+from pacsym.terms.tree import E, Formula, Term, apply, forall, variable
 
 _WORK = 20_000
-a, b, c, n, u, x = map(variable, "abcnux")
+a, b, c, u, x = map(variable, "abcux")
 
 
 def _ln(argument: Term) -> Term:
@@ -33,10 +33,7 @@ Statements = dict[str, tuple[list[Formula], Formula]]
 @cache
 def statements() -> Statements:
     sin, cos, atan = (apply(name, u) for name in ("sin", "cos", "atan"))
-    stirling = n * _ln(n) - n + _ln(2 * PI * n) / 2
     return {
-        "ln_factorial_above": ([apply("integer", n), n >= 1], stirling + 1 / (12 * n) > _ln(apply("factorial", n))),
-        "ln_factorial_below": ([apply("integer", n), n >= 1], _ln(apply("factorial", n)) > stirling + 1 / (12 * n + 1)),
         "max_left": ([], apply("max", a, b) >= a),
         "max_right": ([], apply("max", a, b) >= b),
         "min_left": ([], a >= apply("min", a, b)),
@@ -68,7 +65,6 @@ def statement(name: str) -> Formula:
     return forall(sorted(conclusion.free), premises, conclusion)
 
 
-_FROM_AXIOM = {"ln_factorial_above": "stirling_above", "ln_factorial_below": "stirling_below"}
 _proved: dict[str, Theorem] = {}
 
 
@@ -85,7 +81,5 @@ def lemma(search: Search, name: str) -> Theorem:
         premises, conclusion = statements()[name]
         names = sorted(conclusion.free)
         context = Context(Search(search.strategy.for_lemmas), names, [rules.assume(premise) for premise in premises])
-        if name in _FROM_AXIOM:
-            context = context.knowing(context.use(lemma(search, _FROM_AXIOM[name])))
         _proved[name] = rules.generalise(context.show(conclusion, work=_WORK), names, premises)
     return _proved[name]

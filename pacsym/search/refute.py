@@ -42,6 +42,8 @@ class Hunt:
             return
         if not region.axes:
             return
+        if number <= 3 and occurrences(self.excess, "sum"):
+            yield from self._long_sums(region, 10 ** (number + 2))
         reach = _REACH[min(number, len(_REACH)) - 1]
         # Arb's gamma function is slow at high precision.
         precision = PRECISION + (200 if occurrences(self.excess, *DISCRETE) else int(2 * min(reach, 900)))
@@ -54,6 +56,16 @@ class Hunt:
                 starts = 1 if len(part.axes) == 1 else number + 1
                 for start in self._promising(points, starts):
                     yield from self._descend(part, start, reach, precision, sweeps=min(number + 1, 4))
+
+    def _long_sums(self, region: Region, longest: int) -> Iterator[Point]:
+        """Elsewhere only short sums are added up."""
+        for position in (k for k, axis in enumerate(region.axes) if axis.whole):
+            for others in (0.0, -inf) if len(region.axes) > 1 else (0.0,):
+                row: Row = [others] * len(region.axes)
+                values = [longest // 2, longest]
+                rows = [[*row[:position], arb(value), *row[position + 1 :]] for value in values]
+                patient = Region(region.ranges, region.conditions, region.integers, max_summands=2 * longest)
+                yield from self._candidates(patient, patient.points(rows))
 
     def _random_row(self, region: Region, reach: float) -> Row:
         return [random_coordinate(self._random, reach) for _ in region.axes]

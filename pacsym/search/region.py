@@ -53,9 +53,11 @@ class Axis:
 
 
 class Points:
-    def __init__(self, given: dict[Term, list[arb]], rows: list[Row], precision: int) -> None:
+    def __init__(
+        self, given: dict[Term, list[arb]], rows: list[Row], precision: int, max_summands: int = _MAX_SUMMANDS
+    ) -> None:
         self.given, self.rows, self.precision = given, rows, precision
-        self._balls = Balls(given, len(rows), _MAX_SUMMANDS)
+        self._max_summands, self._balls = max_summands, Balls(given, len(rows), max_summands)
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -95,11 +97,18 @@ class Points:
         if len(kept) == len(self):
             return self
         given = {x: [values[k] for k in kept] for x, values in self.given.items()}
-        return Points(given, [self.rows[k] for k in kept], self.precision)
+        return Points(given, [self.rows[k] for k in kept], self.precision, self._max_summands)
 
 
 class Region:
-    def __init__(self, ranges: dict[Term, Interval], conditions: list[Condition], integers: Iterable[Term]) -> None:
+    def __init__(
+        self,
+        ranges: dict[Term, Interval],
+        conditions: list[Condition],
+        integers: Iterable[Term],
+        max_summands: int = _MAX_SUMMANDS,
+    ) -> None:
+        self._max_summands = max_summands
         self.ranges, self.conditions, self.integers = ranges, conditions, list(integers)
         self.axes: list[Axis] = []
         unplaced, left = list(ranges), [condition for condition in conditions if condition[1] != "!="]
@@ -139,7 +148,7 @@ class Region:
                 balls = Balls(given, len(rows), _MAX_SUMMANDS)
                 walls = [(balls.of(wall.at), balls.of(wall.slope), wall.op) for wall in axis.walls]
                 given[axis.variable] = [_value(row[position], walls, k, axis.whole) for k, row in enumerate(rows)]
-        return Points(given, rows, precision)
+        return Points(given, rows, precision, self._max_summands)
 
     def inside(self, points: Points) -> list[int]:
         """The positions of the points that are not seen to be outside."""

@@ -31,7 +31,8 @@ def contrapositive(goal: Inequality) -> Iterator[Move]:
         shared = [variable(name) for name in sorted(constraint.term.free & goal.term.free) if "/" not in name]
         if any(linear_in(constraint.form, x) is None for x in shared):
             for move in _against(goal.context, constraint, goal.claim):
-                move.weight = max(0.5, complexity(goal.form) / complexity(constraint.form)) ** 2
+                # The harder of the two formulas should be the goal, though that looks like a step back.
+                move.weight = min(max(0.25, complexity(goal.form) / complexity(constraint.form)), 2) ** 3
                 yield move
 
 

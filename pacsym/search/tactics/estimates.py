@@ -38,7 +38,7 @@ from pacsym.terms.tree import ONE, Formula, Term, term
 
 # A term that lemmas bound: its coefficient, the lemmas' variables, and the names of those above it and below it.
 Bounded = tuple[Form, dict[str, Term], tuple[str, ...], tuple[str, ...]]
-_STIRLING = ("ln_factorial_above", "ln_factorial_below")
+_STIRLING = ("stirling_above", "stirling_below")
 
 
 @dataclass
@@ -194,10 +194,8 @@ def _moves(goal: Inequality, choices: Iterable[Sequence[Estimate]]) -> Iterator[
                 found.setdefault(form.term, (complexity(strip(form)), form, estimates))
         except Rejected:
             continue
-    for cost, form, estimates in sorted(found.values(), key=lambda entry: entry[0]):
-        move = _move(goal, form, estimates)
-        move.weight = max(0.4, cost / complexity(goal.form)) ** 2
-        yield move
+    for _, form, estimates in sorted(found.values(), key=lambda entry: entry[0]):
+        yield _move(goal, form, estimates)
 
 
 def _move(goal: Inequality, remainder: Form, estimates: Sequence[Estimate]) -> Move:

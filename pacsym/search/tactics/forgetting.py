@@ -5,7 +5,9 @@
 
 from collections.abc import Iterator
 
-from pacsym.search.forms import linear_in
+from pacsym.kernel.interval import NULL
+from pacsym.search.context import Context
+from pacsym.search.forms import DISCRETE, linear_in, occurrences
 from pacsym.search.goal import Inequality, Move
 from pacsym.search.scope import restate, without
 
@@ -15,11 +17,24 @@ def forgetting(goal: Inequality) -> Iterator[Move]:
     for x in goal.context.variables:
         own = [constraint for constraint in context.constraints if x.name in constraint.term.free]
         if x.name not in goal.term.free and any(len(constraint.term.free) > 1 for constraint in own):
-            solved = len([bound for bound in context.bounds(x)]) >= len(own)
-            exact &= solved and not context.is_whole(x) and all(linear_in(each.form, x) for each in own)
+            lines = [linear_in(each.form, x) if each.op != "!=" else None for each in own]
+            exact &= not context.is_whole(x) and all(line and not context.signs(line[0]) & NULL for line in lines)
+            exact &= all(each.op != "==" for each in own)
             context = without(context, x)
     if context is not goal.context:
-        subgoal = goal.again(context)
-        if subgoal.failed and exact:
-            return
-        yield Move([subgoal], lambda theorem: restate(subgoal, theorem, goal.claim), ("", subgoal), decisive=exact)
+        yield _in(goal, context, exact)
+
+
+def spent_hypotheses(goal: Inequality) -> Iterator[Move]:
+    """A hypothesis about a sum or a factorial that the goal no longer has, as after an induction's step."""
+    context, ours = goal.context, set(occurrences(goal.term, *DISCRETE))
+    theirs = {c.theorem: occurrences(c.term, *DISCRETE) for c in context.constraints}
+    spent = [theorem for theorem, parts in theirs.items() if parts and ours.isdisjoint(parts)]
+    if spent and not ours:
+        kept = [theorem for theorem in context.theorems if theorem not in spent and theorem.claim.op != "forall"]
+        yield _in(goal, Context(context.search, context.names, kept), decisive=True)
+
+
+def _in(goal: Inequality, context: Context, decisive: bool) -> Move:
+    subgoal = goal.again(context)
+    return Move([subgoal], lambda theorem: restate(subgoal, theorem, goal.claim), ("", subgoal), decisive=decisive)

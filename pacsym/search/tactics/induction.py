@@ -143,8 +143,8 @@ def _tails(drop: Term, x: Term) -> Iterator[Term]:
             scale = near_value * far ** arb(power + 1) / arb(power)
             exact = simplest_between(scale * (1 - 1e-6), scale * 1.001)
             yield from (term(exact * c) / (x + s) ** power for c, s in _POWER_TAILS)
+        yield from (c * drop for c in (2, 4, 10))
     yield drop / (1 - substitute(drop, {x.name: x + 1}) / drop)
-    yield from (c * drop for c in (2, 4, 10))
 
 
 _POWER_TAILS = [(fmpq(*c), fmpq(*s)) for c, s in (((1,), (0,)), ((1,), (1, 2)), ((1,), (1,)), ((2,), (0,)))]

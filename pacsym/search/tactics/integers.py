@@ -12,8 +12,9 @@ from pacsym.kernel.interval import NONZERO
 from pacsym.kernel.theorem import Theorem
 from pacsym.render.story import story_of, tell
 from pacsym.search.context import Context
-from pacsym.search.forms import DISCRETE, occurrences
+from pacsym.search.forms import DISCRETE, NOTHING, by_power, occurrences
 from pacsym.search.goal import Inequality, Move
+from pacsym.search.lemmas import lemma
 from pacsym.search.numbers import midpoint
 from pacsym.search.region import GRID, Region
 from pacsym.search.scope import by_cases, restate
@@ -34,13 +35,21 @@ def _whole_variables(goal: Inequality) -> Iterator[tuple[Term, int | None, int |
             yield x, None if low is None else int(low.ceil()), None if high is None else int(high.floor())
 
 
-def one_by_one(goal: Inequality) -> Iterator[Move]:
+def few_values(goal: Inequality) -> Iterator[Move]:
+    return _one_by_one(goal, few=True)
+
+
+def many_values(goal: Inequality) -> Iterator[Move]:
+    return _one_by_one(goal, few=False)
+
+
+def _one_by_one(goal: Inequality, few: bool) -> Iterator[Move]:
     finite = [(x, low, high) for x, low, high in _whole_variables(goal) if low is not None and high is not None]
     for x, low, high in sorted(finite, key=lambda entry: entry[2] - entry[1])[:1]:
         alone = len(goal.term.free) == 1
-        if 0 < high - low < (_MAX_VALUES if alone else 12):
+        if 0 < high - low < (10 if alone else 4) if few else 3 <= high - low < (_MAX_VALUES if alone else 12):
             move = _each_value(goal, x, low, high)
-            move.weight = 0.3 + (high - low) / 40 if alone else 1 + high - low
+            move.weight = 0.3 if alone else high - low
             yield move
 
 
@@ -82,13 +91,40 @@ def between_neighbours(goal: Inequality) -> Iterator[Move]:
     """Where the goal fails for a real value between two whole ones, split there."""
     context = goal.context
     for x, _, _ in _whole_variables(goal):
-        if goal.term.free == {x.name} and not occurrences(goal.term, *DISCRETE):
+        if goal.term.free == {x.name} and not occurrences(goal.term, "floor", "ceil", *DISCRETE):
             grid = Region({x: context.span(x)}, [], []).place(GRID)
             places, values = grid.values(x), grid.values(goal.term)
             failing = [place for place, value in zip(places, values, strict=True) if value < 0]
             dips = [root for root in roots(goal.form, x) if grid.signs(x - root) & NONZERO == NONZERO]
             for place in [*failing[-1:], *(grid.values(root)[0] for root in dips)][:1]:
                 yield by_cases(goal, x <= fmpq(midpoint(place).floor()))
+
+
+def whole_powers(goal: Inequality) -> Iterator[Move]:
+    """A strict bound k > log_b(n) between whole numbers says that b^k >= n + 1; likewise from below."""
+    context = goal.context
+    for constraint in context.constraints:
+        logarithms = [a for a in constraint.form.atoms if a.term.op == "ln" and a.inner is not None]
+        if constraint.op != ">" or [bool(a.term.free) for a in logarithms] != [False, True]:
+            continue
+        base, number = (a.term.args[0] for a in logarithms)
+        sign = by_power(constraint.form, logarithms[1]).get(1, NOTHING).value
+        exponent = by_power(constraint.form, logarithms[0]).get(1, NOTHING)
+        if sign not in (1, -1) or not exponent.term.free:
+            continue
+        power = base ** exponent.scaled(-sign).term
+        below, above = (power, number) if sign > 0 else (number, power)
+        tighter = apply("ln", number - sign) * sign + exponent.term * logarithms[0].term >= 0
+        if context.points.contradict(tighter.args[0], False):
+            continue
+        apart = context.use(
+            lemma(context.search, "integer_gap"), context.show(below < above, work=200), a=below, b=above
+        )
+        subgoal = goal.again(context.knowing(context.knowing(apart).show(tighter, work=200)))
+        story = "As both sides are whole, {1}. We still need {0}."
+        yield Move(
+            [subgoal], lambda proof, done=subgoal: restate(done, proof, goal.claim), (story, subgoal, apart.claim)
+        )
 
 
 def small_values_apart(goal: Inequality) -> Iterator[Move]:

@@ -10,7 +10,7 @@ from pacsym.kernel.facts import gap
 from pacsym.kernel.form import Atom, Form
 from pacsym.kernel.interval import NEGATIVE, NONZERO, POSITIVE
 from pacsym.kernel.theorem import Theorem
-from pacsym.search.forms import DISCRETE, collect, complexity, is_transcendental, occurrences, single, strip
+from pacsym.search.forms import DISCRETE, collect, complexity, is_transcendental, occurrences, single
 from pacsym.search.goal import Inequality, Move
 from pacsym.search.lemmas import lemma
 from pacsym.search.scope import by_cases
@@ -41,8 +41,7 @@ def logarithms(goal: Inequality) -> Iterator[Move]:
                 difference = apply("ln", larger.term) - apply("ln", smaller.term)
                 subgoal = context.goal(difference, goal.strict)
                 conclude = reflected(goal, subgoal, difference, "ln_reflects", a=larger.term, b=smaller.term)
-                weight = (complexity(strip(subgoal.form)) / complexity(goal.form)) ** 2
-                yield Move([subgoal], conclude, ("Taking logarithms, we need {0}.", subgoal), weight)
+                yield Move([subgoal], conclude, ("Taking logarithms, we need {0}.", subgoal))
             elif context.signs(unsigned[0]) & NEGATIVE == 0 or context.goal(unsigned[0]).solve(30):
                 yield by_cases(goal, unsigned[0].term > 0)
         elif signs[0] in (NEGATIVE, POSITIVE) and signs[1] == NONZERO and complexity(other) < complexity(goal.form):

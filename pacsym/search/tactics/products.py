@@ -150,7 +150,7 @@ def _weights(target: Form, columns: list[Product], strict: bool) -> list[tuple[f
     rows = {monomial: k for k, monomial in enumerate(dict.fromkeys(m for c in columns for m in c.form.monomials))}
     everything = [target, *(column.form for column in columns)]
     if not rows.keys() >= target.monomials.keys() or any(
-        c.height_bits() > 60 for f in everything for c in f.monomials.values()
+        c.height_bits() > 45 for f in everything for c in f.monomials.values()
     ):
         return []
     solver = highspy.Highs()

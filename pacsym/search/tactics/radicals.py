@@ -11,7 +11,7 @@ from flint import fmpq
 
 from pacsym.kernel.form import Form, as_exponent
 from pacsym.kernel.interval import NEGATIVE, NONZERO, POSITIVE
-from pacsym.search.forms import NOTHING, collect, complexity, form_of, linear_in, radicals, single, strip
+from pacsym.search.forms import NOTHING, collect, form_of, linear_in, radicals, single, strip
 from pacsym.search.goal import Inequality, Move
 from pacsym.search.scope import by_cases, new_variable
 from pacsym.search.tactics.logarithms import reflected
@@ -37,13 +37,12 @@ def squaring(goal: Inequality) -> Iterator[Move]:
             sign, difference = context.goal(larger), larger.term**2 - smaller.term**2
             subgoal = context.goal(difference, goal.strict)
             conclude = reflected(goal, subgoal, difference, "square_reflects", a=sign.term, b=smaller.term)
-            weight = (complexity(strip(subgoal.form)) / complexity(goal.form)) ** 2
-            moves.append(Move([subgoal, sign], conclude, ("Since {1}, squaring leaves {0}.", subgoal, sign), weight))
+            moves.append(Move([subgoal, sign], conclude, ("Since {1}, squaring leaves {0}.", subgoal, sign)))
         elif signs[0] in (NEGATIVE, POSITIVE):
             sides = [context.goal(side, goal.strict and side is rooted) for side in (rooted, -other)]
             story = ("It is enough that {0} and {1}.", *sides)
             moves.append(Move(sides, goal.by(sides[0].term + sides[1].term), story))
-    yield from sorted(moves, key=lambda move: move.weight)
+    yield from sorted(moves, key=lambda move: move.weight * move.remaining)
 
 
 def naming_roots(goal: Inequality) -> Iterator[Move]:

@@ -15,7 +15,7 @@ from pacsym.kernel.form import Atom, Exponent, Form
 from pacsym.kernel.interval import NONZERO, SIGNS
 from pacsym.search.constraints import Bound
 from pacsym.search.context import Context
-from pacsym.search.forms import NOTHING, by_power, form_of, is_transcendental
+from pacsym.search.forms import DISCRETE, NOTHING, by_power, form_of, occurrences
 from pacsym.search.goal import Inequality, Move
 from pacsym.search.scope import by_cases
 from pacsym.terms.substitution import substitute
@@ -89,7 +89,7 @@ def _shifted(powers: dict[Exponent, Form], bounds: list[Bound], distances: list[
 def ordering(goal: Inequality) -> Iterator[Move]:
     context = goal.context
     present = [x for x in context.variables if x.name in goal.term.free]
-    if len(present) > 4 or any(is_transcendental(unknown) for unknown in goal.form.atoms):
+    if len(present) > 4 or occurrences(goal.term, "ln", "exp", "sin", "cos", "atan", *DISCRETE):
         return
     for x, y in combinations(present, 2):
         alike = context.span(x)[:2] == context.span(y)[:2] and context.span(x).low is not None

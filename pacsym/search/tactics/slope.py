@@ -20,7 +20,7 @@ from pacsym.kernel.normal import Normaliser
 from pacsym.kernel.theorem import Theorem
 from pacsym.search.constraints import Bound, between
 from pacsym.search.context import Context
-from pacsym.search.forms import complexity, strip, times
+from pacsym.search.forms import times
 from pacsym.search.functions import Function, continued, functions
 from pacsym.search.goal import Inequality, Move
 from pacsym.search.scope import Scope, by_cases, new_variable, without
@@ -109,7 +109,7 @@ def monotone(goal: Inequality) -> Iterator[Move]:
         for side in (1, -1) if not f.seen else (1 if f.seen == POSITIVE else -1,):
             bounds = [bound for bound in context.bounds(f.x) if bound.side == side]
             moves = [move for bound in bounds if (move := _from_bound(goal, f, bound)) is not None]
-            yield from sorted(moves, key=lambda move: move.weight)
+            yield from sorted(moves, key=lambda move: move.remaining)
             if not moves and len(bounds) > 1 and f.divisor is ONE:
                 switch = bounds[0].value - bounds[1].value
                 if context.points.signs(switch.term) & NONZERO == NONZERO:
@@ -138,7 +138,7 @@ def _from_bound(goal: Inequality, f: Function, bound: Bound) -> Move | None:
     name = "{f}'({0})" if bound.side > 0 else "-{f}'({0})"
     story = "Let ${f}({0}) = {1}$. Then ${f}({2}) = {3}$, and $" + name + " = {4}$ for {5}."
     items = (f.x, f.form.term, start.anchor, least, leg.goal, _beyond(f.x, start.anchor, bound.side))
-    return Move([least, leg.goal], conclude, (story, *items), _weight(goal, [least, leg.goal]))
+    return Move([least, leg.goal], conclude, (story, *items))
 
 
 def turning(goal: Inequality) -> Iterator[Move]:
@@ -197,7 +197,7 @@ def _from_valley(goal: Inequality, f: Function, anchor: Term) -> Move | None:
     sides = [item for leg in legs for item in (leg.goal, _beyond(f.x, anchor, leg.side))]
     items = (f.x, f.form.term, apply("==", f.x, anchor), least, *sides)
     conclude = _either_side(goal, f, f.x >= anchor, [least, least], legs)
-    return Move(subgoals, conclude, (story, *items), _weight(goal, subgoals))
+    return Move(subgoals, conclude, (story, *items))
 
 
 def hill(goal: Inequality) -> Iterator[Move]:
@@ -257,8 +257,3 @@ def _combined(goal: Inequality, context: Context, f: Function, least: Inequality
 
 def _beyond(x: Term, anchor: Term, side: int) -> Formula:
     return x > anchor if side > 0 else x < anchor
-
-
-def _weight(goal: Inequality, subgoals: list[Inequality]) -> float:
-    hardest = max((complexity(strip(subgoal.form)) for subgoal in subgoals if subgoal.theorem is None), default=0)
-    return max(0.4, hardest / complexity(goal.form)) ** 2

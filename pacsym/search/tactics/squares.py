@@ -11,7 +11,7 @@ from pacsym.kernel.facts import gap
 from pacsym.kernel.form import Form
 from pacsym.kernel.interval import POSITIVE
 from pacsym.kernel.theorem import Theorem
-from pacsym.search.forms import NOTHING, by_power, complexity, single, strip
+from pacsym.search.forms import NOTHING, by_power, single
 from pacsym.search.goal import Inequality, Move
 from pacsym.search.lemmas import lemma
 
@@ -28,12 +28,11 @@ def squares(goal: Inequality) -> Iterator[Move]:
         if context.points.contradict(a.term, False) or context.points.contradict(discriminant.term, False):
             continue
         rest = context.goal(discriminant, goal.strict)
-        weight = max(0.4, complexity(strip(discriminant)) / complexity(goal.form)) ** 2
         if context.signs(a) == POSITIVE:
             square = ((a * x).scaled(fmpq(2)) + b).term ** 2
             witness = (square + rest.term) / (4 * context.positive(a))
             story = ("Completing the square in {1}, it is enough that {0}.", rest, x.term)
-            moves.append(Move([rest], goal.by(witness), story, weight))
+            moves.append(Move([rest], goal.by(witness), story))
         elif not goal.strict:
             ends = [context.goal(a), context.goal(c)]
 
@@ -48,5 +47,5 @@ def squares(goal: Inequality) -> Iterator[Move]:
                 x.term,
                 *ends,
             )
-            moves.append(Move([rest, *ends], conclude, story, weight))
-    yield from sorted(moves, key=lambda move: move.weight)[:2]
+            moves.append(Move([rest, *ends], conclude, story))
+    yield from sorted(moves, key=lambda move: move.remaining)[:2]

@@ -16,7 +16,7 @@ from pacsym.render.story import REPHRASED
 from pacsym.search.forms import occurrences
 from pacsym.search.goal import Goal, Move, Stuck
 from pacsym.search.lemmas import lemma
-from pacsym.search.scope import Scope, by_cases, cut, new_variable
+from pacsym.search.scope import Scope, by_cases, new_variable
 from pacsym.search.sums import Range
 from pacsym.search.tactics.contrapositive import against_hypotheses
 from pacsym.terms.substitution import replace
@@ -39,7 +39,8 @@ def statements(goal: Goal) -> Iterator[Move]:
         try:
             form = context.form(gap(claim) if claim.op in SIGNS else claim.args[0])
         except Stuck as stuck:
-            yield _after(goal, stuck.condition)
+            if context.task(stuck.condition).theorem is None:
+                yield _after(goal, stuck.condition)
             return
         if Normaliser(context.facts).holds(claim):
             yield Move([], lambda: context.algebra(claim))
@@ -49,9 +50,10 @@ def statements(goal: Goal) -> Iterator[Move]:
 
 def _after(goal: Goal, condition: Formula) -> Move:
     """A domain condition that is too hard for a side condition becomes a goal of its own."""
-    first, then = goal.context.task(condition), goal.again(goal.context.assuming(condition))
-    story = "For the claim to be defined we need {0}; then {1}."
-    return Move([first, then], lambda proof, theorem: cut(theorem, proof), (story, first, then))
+    context = goal.context
+    first, then = context.task(condition), Goal(context, goal.claim, [(1, statements)])
+    story = "For the claim to be defined we need {0}. Then {1}."
+    return Move([first, then], lambda _, theorem: theorem, (story, first, then), in_order=True)
 
 
 def _relation(goal: Goal, form: Form) -> Iterator[Move]:

@@ -16,45 +16,71 @@ from pacsym.kernel.calculus import derivative
 from pacsym.kernel.interval import NEGATIVE, NONZERO, NULL
 from pacsym.kernel.theorem import Theorem
 from pacsym.render.story import tell
+from pacsym.search.context import Context
 from pacsym.search.forms import DISCRETE, factors, occurrences
 from pacsym.search.functions import divisors, functions
-from pacsym.search.goal import Inequality, Move
+from pacsym.search.goal import Goal, Inequality, Move
 from pacsym.search.numbers import simple_between, simplest_between
 from pacsym.search.region import GRID, Points, Region
 from pacsym.search.scope import by_cases
 from pacsym.terms.substitution import substitute
-from pacsym.terms.tree import Term, term, variable
+from pacsym.terms.tree import Formula, Term, negation, term, variable
 
 
-def subdividing(goal: Inequality, most: int) -> Iterator[Move]:
-    context = goal.context
-    if (
-        not goal.term.free
-        or occurrences(goal.term, "sum", "opaque", "call", "binomial")
-        or context.points.vanishes(goal.term)
-    ):
+def boxes(goal: Inequality) -> Iterator[Move]:
+    """With ever more boxes. A short formula waits for an argument that reads better; a long one has none."""
+    if _suits(goal.context, goal.term):
+        patience = 1 if goal.term.size > 70 and _is_bounded(goal.context, goal.term) else 2.5
+        for most, weight in ((30, 1), (400, 1), (8000, 2)) if _is_bounded(goal.context, goal.term) else ((100, 1.5),):
+            yield Move([], partial(_subdivided, goal.context, goal.claim, most), weight=patience * weight)
+
+
+def as_written(goal: Goal) -> Iterator[Move]:
+    """An approximation's error is enclosed best in the form that its author gave it."""
+    context, claim = goal.context, goal.claim
+    if claim.op not in ("<", "<=", ">", ">=") or claim.size < 25:
         return
-    dimension = len(goal.term.free)
-    bounded = all(None not in context.span(variable(name))[:3:2] for name in goal.term.free)
-    if not bounded and (most > 100 or dimension > 2):
+    small, large = claim.args if claim.op[0] == "<" else claim.args[::-1]
+    margins = [large - small.args[0], large + small.args[0]] if small.op == "abs" else [large - small]
+    sides = [margin > 0 if claim.op in "<>" else margin >= 0 for margin in margins]
+    if not all(_suits(context, margin) and _is_bounded(context, margin) for margin in margins):
         return
 
-    def conclude() -> Theorem:
-        limit = most if dimension == 1 else most * 4
-        context.search.work += limit * goal.term.size / 1500
-        theorem: Theorem = context.apply(rules.subdivision, goal.claim, limit)
-        pieces = "subinterval" if dimension == 1 else "box"
-        count = theorem.terms[0]
-        if count.value == 1:
-            return tell(theorem, "This holds by interval arithmetic with Taylor's theorem.")
-        return tell(
-            theorem, f"This holds by interval arithmetic on {{0}} {pieces}{'s' if dimension == 1 else 'es'}.", count
-        )
+    def conclude(most: int) -> Theorem:
+        proofs = [_subdivided(context, side, most) for side in sides]
+        if small.op != "abs":
+            return tell(context.algebra(claim, margins[0] if claim.op[0] == ">" else -margins[0], *proofs), "", *proofs)
+        relation, halves = small.args[0] >= 0, []
+        for case, margin, proof in zip((relation, negation(relation)), margins, proofs, strict=True):
+            witness = margin if claim.op[0] == ">" else -margin
+            halves.append(context.algebra(claim, witness, proof, context.normalised(rules.assume(case))[1]))
+        count = term(sum(int(proof.terms[0].name) for proof in proofs))
+        return tell(context.apply(rules.cases, relation, *halves), _SUBDIVIDED, count)
 
-    yield Move([], conclude)
+    for most, weight in ((60, 1 if small.op == "abs" else 1.5), (1500, 3)):
+        yield Move([], partial(conclude, most), weight=weight)
 
 
-few_boxes, many_boxes, very_many_boxes = (partial(subdividing, most=most) for most in (24, 400, 8000))
+def _suits(context: Context, target: Term) -> bool:
+    if not target.free or occurrences(target, "sum", "opaque", "call", "binomial"):
+        return False
+    return not context.points.contradict(target, True) and (len(target.free) <= 2 or _is_bounded(context, target))
+
+
+def _is_bounded(context: Context, target: Term) -> bool:
+    spans = [context.span(variable(name)) for name in target.free]
+    return all(span.low is not None and span.high is not None for span in spans)
+
+
+def _subdivided(context: Context, claim: Formula, most: int) -> Theorem:
+    most *= 1 if len(claim.free) == 1 else 4
+    context.search.work += min(most, 400) * claim.size / 1500
+    theorem: Theorem = context.apply(rules.subdivision, claim, most)
+    return tell(theorem, _SUBDIVIDED if theorem.terms[0].value != 1 else _ENCLOSED, theorem.terms[0])
+
+
+_ENCLOSED = "This holds by interval arithmetic with Taylor's theorem."
+_SUBDIVIDED = "This holds by interval arithmetic with Taylor's theorem, on {0} pieces of the range."
 
 
 def cutting(goal: Inequality) -> Iterator[Move]:

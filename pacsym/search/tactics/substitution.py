@@ -27,7 +27,7 @@ def substituted(goal: Inequality, old: Mapping[Term, Term], new: Mapping[Term, T
     subgoal, back = renamed(goal, lambda claim: substitute(claim, replacements), values, signs)
     fields = ", ".join(f"{{{position + 1}}}" for position in range(len(new)))
     story = (f"With {fields} this is {{0}}.", subgoal, *(apply("==", u, value) for u, value in new.items()))
-    return Move([subgoal], back, story, max(0.3, complexity(strip(subgoal.form)) / complexity(goal.form)) ** 2)
+    return Move([subgoal], back, story)
 
 
 def ratios(goal: Inequality) -> Iterator[Move]:
