@@ -9,21 +9,86 @@ from typing import TYPE_CHECKING
 from pacsym.errors import InputError
 
 __version__ = "0.1.0"
-__all__ = ["InputError"]
+__all__ = [
+    "Assumed",
+    "Derivation",
+    "Flaw",
+    "InputError",
+    "Rejected",
+    "Report",
+    "Vocabulary",
+    "above",
+    "at_least",
+    "at_most",
+    "below",
+    "calc",
+    "cases",
+    "check",
+    "check_each",
+    "conclude",
+    "constants",
+    "contradiction",
+    "definition",
+    "equals",
+    "for_all",
+    "have",
+    "induction",
+    "latex",
+    "prove",
+    "replay",
+    "standard",
+    "tighten",
+    "verify",
+]
 
-_EXPORTS = {
-    "claims.proving": ("prove",),
-    "claims.checking": ("check",),
-    "claims.replaying": ("replay",),
-    "papers": ("verify", "constants", "latex"),
-    "tightening": ("tighten",),
+# Every other name is from `derivation`.
+_HOMES = {
+    "Rejected": "kernel.limits",
+    "prove": "claims.proving",
+    "check": "claims.checking",
+    "check_each": "claims.checking",
+    "replay": "claims.replaying",
+    "verify": "papers",
+    "constants": "papers",
+    "latex": "papers",
+    "tighten": "tightening",
 }
 
-if not TYPE_CHECKING:
+if TYPE_CHECKING:
+    from pacsym.claims.checking import check, check_each
+    from pacsym.claims.proving import prove
+    from pacsym.claims.replaying import replay
+    from pacsym.derivation import (
+        Assumed,
+        Derivation,
+        Flaw,
+        Report,
+        Vocabulary,
+        above,
+        at_least,
+        at_most,
+        below,
+        calc,
+        cases,
+        conclude,
+        contradiction,
+        definition,
+        equals,
+        for_all,
+        have,
+        induction,
+        standard,
+    )
+    from pacsym.kernel.limits import Rejected
+    from pacsym.papers import constants, latex, verify
+    from pacsym.tightening import tighten
+else:
 
     def __getattr__(name: str) -> object:
-        for module, names in _EXPORTS.items():
-            if name in names:
-                globals()[name] = getattr(import_module(f"pacsym.{module}"), name)
-                return globals()[name]
-        raise AttributeError(f"module 'pacsym' has no attribute {name!r}")
+        if name not in __all__:
+            raise AttributeError(f"module 'pacsym' has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f"pacsym.{_HOMES.get(name, 'derivation')}"), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

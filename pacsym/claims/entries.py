@@ -36,6 +36,11 @@ class Entry:
         heading = self.name + (f": {self.row['claim']}" if self.row["claim"] else "")
         return f"{self.verdict:{_COLUMN}}" + ("\n" + " " * _COLUMN).join(map(printable, [heading, *self.details]))
 
+    def heading(self) -> str:
+        """For a document, where a path would be out of place."""
+        label = f"Line {self.row['line']}" if self.row["id"] is None else self.row["id"]
+        return f"{label} ({self.verdict})."
+
     def summary(self) -> Sentence:
         row = self.row
         if "given" not in row:  # the claim was never read
@@ -63,13 +68,13 @@ class Report:
         """A fragment for a document that loads amsmath and amssymb."""
         from pacsym.render.typeset import item, notation_of
 
-        summaries = ((f"{entry.name} ({entry.verdict}).", [entry.summary()]) for entry in self.entries)
+        summaries = ((entry.heading(), [entry.summary()]) for entry in self.entries)
         return "\n".join(item(heading, summary, notation_of(summary)) for heading, summary in summaries)
 
     def _repr_latex_(self) -> str:
         from pacsym.render.typeset import notebook
 
-        lines = [sentence(f"{entry.name} ({entry.verdict}). ", *entry.summary().spans) for entry in self.entries]
+        lines = [sentence(f"{entry.heading()} ", *entry.summary().spans) for entry in self.entries]
         return notebook([*lines, sentence(tally(self.counts, self.interrupted))])
 
     def __repr__(self) -> str:

@@ -1,5 +1,6 @@
 """What `prove` returns. Whatever goes beyond the verdict is worked out only when it is asked for."""
 
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, NoReturn
 
@@ -8,6 +9,7 @@ from pacsym.claims.files import FileName, write_whole
 from pacsym.claims.rescue import Rescue, rescue
 from pacsym.claims.values import Comparison, compare
 from pacsym.errors import InputError
+from pacsym.kernel.facts import parts
 from pacsym.kernel.limits import Rejected, time_limit
 from pacsym.render.proof import MAX_SHOWN, argument
 from pacsym.render.sentences import Sentence, chains, listed, sentence
@@ -16,7 +18,7 @@ from pacsym.search.decide import Decision, Verdict
 from pacsym.terms.claim import Claim
 from pacsym.terms.plain import plain
 from pacsym.terms.substitution import substitute
-from pacsym.terms.tree import FALSE, Term
+from pacsym.terms.tree import FALSE, Term, subterms
 
 _NO_LIMIT = float("inf")
 
@@ -60,7 +62,10 @@ class Result:
     @cached_property
     def rescue(self) -> Rescue | None:
         """A simple change with which a refuted or undefined claim is proved."""
-        return None if self.witness is None else rescue(self.decision, self._timeout - self.seconds)
+        if self.witness is not None:
+            with suppress(Exception):  # a fault in the search for a hint must not cost the user the verdict
+                return rescue(self.decision, self._timeout - self.seconds)
+        return None
 
     def proof_lines(self) -> list[str]:
         """The argument, one sentence to a line. It is empty unless the claim is proved or vacuous."""
@@ -95,7 +100,7 @@ class Result:
             row["link"] = repr(decision.culprit)
             row |= {name: plain(value.term) for name, value in values.items() if value}
         elif self.verdict == "undefined":
-            row["subterm"] = repr(decision.culprit)
+            row["subterm"] = plain(self._undefined_term)
         elif self.verdict == "unknown":
             row |= {"reason": self.reason, "points_tried": decision.points_tried}
             if decision.open_goal is not None:
@@ -109,16 +114,16 @@ class Result:
         stated, remarks = wording.statement(self.claim), self._remarks()
         notation = typeset.notation_of([stated, *remarks, *self._proof])
         heading = "Claim." if self.verdict == "proved" else f"Claim ({self.verdict})."
-        parts = [typeset.item(heading, [stated, *remarks], notation)]
-        return "\n".join(parts + ([typeset.proof(self._proof, notation)] if self._proof else []))
+        blocks = [typeset.item(heading, [stated, *remarks], notation)]
+        return "\n".join(blocks + ([typeset.proof(self._proof, notation)] if self._proof else []))
 
     def findings(self) -> list[Sentence]:
         """What was found, apart from a proof and a rescue."""
         decision, point = self.decision, self.decision.witness or {}
         if self.verdict == "refuted":
             return [wording.refutation(decision.culprit if len(self.claim.links) > 1 else None, point, self._sides)]
-        if self.verdict == "undefined" and decision.culprit is not None:
-            return [sentence("The term ", decision.culprit, " has no real value", *wording.at(point), ".")]
+        if self.verdict == "undefined":
+            return [sentence("The term ", self._undefined_term, " has no real value", *wording.at(point), ".")]
         if self.verdict == "vacuous":
             return [sentence("No point meets the hypotheses.")]
         if self.verdict == "unknown":
@@ -130,7 +135,7 @@ class Result:
     def __str__(self) -> str:
         lines = [f"{self.verdict}: {' and '.join(written(self.claim.links))}"]
         if self.claim.hypotheses:
-            lines.append(text_line(sentence("where ", *wording.conditions(self.claim.hypotheses))))
+            lines.append(text_line(sentence("  where ", *wording.conditions(self.claim.hypotheses))))
         return "\n".join([*lines, *(f"  {text_line(each)}" for each in (*self._remarks(), *self._proof))])
 
     __repr__ = __str__
@@ -153,6 +158,14 @@ class Result:
     def _sides(self) -> Comparison:
         assert self.decision.culprit is not None and self.witness is not None
         return compare(*substitute(self.decision.culprit, self.witness).args)
+
+    @cached_property
+    def _undefined_term(self) -> Term:
+        """As the user wrote it: the kernel speaks of x^(1/2) for sqrt(x), and of ln(x) for log2(x)."""
+        culprit = self.decision.culprit
+        assert culprit is not None
+        typed = list(subterms(*self.claim.links))
+        return culprit if culprit in typed else next((each for each in typed if culprit in parts(each)), culprit)
 
     def _remarks(self) -> list[Sentence]:
         if self.rescue is None:

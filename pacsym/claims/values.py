@@ -1,12 +1,14 @@
 """The values of a relation's two sides at a point, to as many digits as it takes to tell them apart.
 
 >>> from pacsym.terms.reader import read_term
->>> compare(read_term("pi"), read_term("355/113"))
-Comparison(left=Value(term=3.1415927, exact=False), right=Value(term=355/113, exact=True), ...)
+>>> sides = compare(read_term("pi"), read_term("355/113"))
+>>> sides.left.term, sides.right.term
+(3.14159265, 3.14159292)
 """
 
 from contextlib import suppress
 from dataclasses import dataclass
+from decimal import Context
 from typing import NamedTuple
 
 from flint import arb, ctx
@@ -44,6 +46,8 @@ def compare(left: Term, right: Term) -> Comparison:
     """`left` and `right` have no variables."""
     with suppress(OutOfTime, Rejected, RecursionError), time_limit(_SECONDS):
         exact = [_exact(side) for side in (left, right)]
+        if None in exact:  # a fraction is hard to compare with a decimal
+            exact = [value and _as_decimal(value) for value in exact]
         balls, gap = _enclosed(left, right, [value is not None for value in exact], equal := _is_zero(left - right))
         enough = (n for n in range(_FEWEST_DIGITS, _MOST_DIGITS + 1) if _tells_apart(balls, gap, n))
         digits = None if equal else next(enough, None)
@@ -60,6 +64,15 @@ def _exact(side: Term) -> Value | None:
         if value is not None and value.height_bits() <= (_SHORT_INTEGER if value.q == 1 else _SHORT_FRACTION):
             return Value(term(value), exact=True)
     return None
+
+
+def _as_decimal(rational: Value) -> Value | None:
+    """The same number, if a few decimal places give it exactly."""
+    value = rational.term.value
+    assert value is not None
+    if 10**_FEWEST_DIGITS % value.q:
+        return None
+    return Value(_signed(f"{Context(prec=_MOST_DIGITS).divide(int(value.p), int(value.q)):f}"), exact=True)
 
 
 def _is_zero(difference: Term) -> bool:

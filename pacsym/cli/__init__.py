@@ -17,7 +17,6 @@ from pacsym.errors import InputError
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 _OPTION = re.compile(r"-|--|-[A-Za-z][0-9]*|--[a-z][-a-z]*(=.*)?", re.DOTALL)
-_SHIELD = "\0"  # no real argument can contain it
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -57,26 +56,24 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _parsed(arguments: Sequence[str]) -> argparse.Namespace:
-    """argparse would take a formula such as `-1<x` for an option, so its minus sign is hidden meanwhile."""
+    """argparse would take a formula such as `-1<x` for an option, so meanwhile a space stands before it."""
     parser = _parser()
-    shielded = [_SHIELD + word if _is_negative_formula(word) else word for word in arguments]
+    shielded = [f" {word}" if word.startswith("-") and not _OPTION.fullmatch(word) else word for word in arguments]
     options, extra = parser.parse_known_args(shielded or ["--help"])
     if extra:
-        parser.error(f"unrecognized arguments: {' '.join(map(repr, map(_unshielded, extra)))}")
+        words = " ".join(repr(word.strip()) for word in extra)
+        parser.error(f"unrecognized arguments: {words} (a formula needs quotes, and each hypothesis its own --given)")
     return argparse.Namespace(**{name: _unshielded(value) for name, value in vars(options).items()})
-
-
-def _is_negative_formula(word: str) -> bool:
-    return word.startswith("-") and not _OPTION.fullmatch(word) and not re.fullmatch(r"-[0-9.]+", word)
 
 
 def _unshielded(value: object) -> object:
     if isinstance(value, list):
         return [_unshielded(item) for item in value]
-    return value.removeprefix(_SHIELD) if isinstance(value, str) else value
+    return value[1:] if isinstance(value, str) and value.startswith(" -") else value
 
 
 def _complain(message: str) -> int:
-    lines = ("".join(c if c.isprintable() else ascii(c)[1:-1] for c in line) for line in message.split("\n"))
-    print("pacsym:", "\n".join(lines), file=sys.stderr)
+    from pacsym.render.text import printable
+
+    print("pacsym:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
     return BAD_INPUT

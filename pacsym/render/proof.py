@@ -21,7 +21,9 @@ MAX_SHOWN = 500  # nodes of one side of a formula; a longer one is only describe
 _LETTERS = ("f", "g", "h", "F", "G", "H", "phi", "psi")
 # The words with which a story leaves something to be proved.
 _LEAVES = re.compile(
-    r"(?:[Ii]t is enough that|[Ww]e need|[Tt]his is|[Tt]his comes to|squaring leaves|(?<=, )it is) \{([0-9]+)\}"
+    r"(it is enough (?:that|to prove the stronger)|we (?:still )?need|the step needs|this is|this comes to"
+    r"|squaring leaves|(?<=, )it is) \{([0-9]+)\}",
+    re.IGNORECASE,
 )
 
 
@@ -87,9 +89,10 @@ class _Writer:
         new = [own for own in told if own not in self.numbers and own not in self.argued]
         for own in () if direct else told:
             self.numbers.setdefault(own, len(self.numbers) + 1)
-        spans = filled(_worded(story, finished=not told), [self._shown(item) for item in story.items], letter)
+        text = _worded(story, finished=not told)
+        items = [self._shown(item, text, position) for position, item in enumerate(story.items)]
 
-        sentences = [_opened(lead, spans, depth)]
+        sentences = [_opened(lead, filled(text, items, letter), depth)]
         for own in new:
             opening = () if direct else (f"For ({self.numbers[own]}): ",)
             sentences += self.argue(told[own], opening, depth + (len(new) > 1), in_use)
@@ -98,15 +101,17 @@ class _Writer:
     def _cases(self, story: Story, lead: tuple[Span, ...], depth: int, in_use: tuple[str, ...]) -> list[Sentence]:
         """Two cases of one and the same formula, which need not be written out again for each."""
         conditions = [Math.of(item) for item in story.items if isinstance(item, Term)]
+        if not any(map(self.story, _theorems(story))):
+            return [_opened(lead, filled("This is clear both for {0} and for {1}.", conditions), depth)]
         sentences = [_opened(lead, filled("Either {0} or {1}.", conditions), depth)]
         for condition, branch in zip(conditions, _theorems(story), strict=True):
             sentences += self.argue(branch, ("If ", condition, ": "), depth + 1, in_use)
         return sentences
 
-    def _shown(self, item: Term | Theorem) -> Math:
+    def _shown(self, item: Term | Theorem, text: str, position: int) -> Math:
         if isinstance(item, Term):
             math = Math.of(item)
-        elif _is_trivial(item):
+        elif _is_trivial(item) and re.search(rf"(?:=|\bis) \{{{position}\}}", text):
             math = Math.of(item.claim.args[0])  # "f(0) = 0", not "f(0) = 0 >= 0"
         else:
             story = self.story(item)
@@ -131,7 +136,7 @@ def _is_trivial(item: Term | Theorem) -> bool:
 def _is_left_last(story: Story, theorem: Theorem) -> bool:
     """Whether a reader would take "this", in the next sentence, to mean `theorem`."""
     mentioned = [each for each in _theorems(story) if not _is_trivial(each)]
-    left = [story.items[int(field)] for field in _LEAVES.findall(story.text)]
+    left = [story.items[int(field)] for _, field in _LEAVES.findall(story.text)]
     return mentioned == [theorem] or (mentioned[-1:] == left == [theorem])
 
 
@@ -139,11 +144,12 @@ def _worded(story: Story, finished: bool) -> str:
     """The story's text, adapted so that it does not leave a routine claim dangling."""
 
     def settled(phrase: re.Match[str]) -> str:
-        if not _is_trivial(story.items[int(phrase[1])]) or story.text[phrase.end() :][:1] not in (".", ";"):
+        if not _is_trivial(story.items[int(phrase[2])]) or story.text[phrase.end() :][:1] not in (".", ";", ","):
             return phrase[0]
-        return "This follows" if phrase[0][0].isupper() else "this follows"
+        words = "this follows" if "enough" in phrase[1] else "the two sides are equal"
+        return words.capitalize() if phrase[0][0].isupper() else words
 
-    text = _LEAVES.sub(settled, story.text).replace("This follows.", "The two sides are equal.")
+    text = _LEAVES.sub(settled, story.text)
     left = _LEAVES.search(text)
     if not finished or left is None:
         return text
@@ -159,7 +165,9 @@ def _routine(claim: Formula) -> str:
         return "The hypotheses contradict one another at sight."
     if not claim.free:
         return "This is a direct calculation, with exact numbers or rigorous error bounds."
-    return "The two sides simplify to the same expression." if claim.op == "==" else "This is clear."
+    if claim.op == "==":
+        return "The two sides simplify to the same expression."
+    return "This is clear from the factors and the range of the difference of the two sides."
 
 
 def _opened(lead: tuple[Span, ...], spans: tuple[Span, ...], depth: int) -> Sentence:

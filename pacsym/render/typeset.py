@@ -10,9 +10,10 @@ from pacsym.terms.layout import TEXT_WIDTH
 from pacsym.terms.notation import Notation, escape, names_in
 from pacsym.terms.pieces import RELATION, Gap, Piece, Pieces, joined, lines, width
 
-_INLINE = 15.0  # ems; a wider formula is displayed
+_INLINE = 17.0  # ems; a wider formula is displayed
 _TAG, _INDENT = 3.0, 2.0  # what a number, and a continued line, take from the width
 _UNBREAKABLE = TEXT_WIDTH - 12  # the widest fraction or root, leaving room for these and for brackets
+_TURN = re.compile(r"If |For |For \([0-9]+\): ")
 _PUNCTUATION = re.compile("[.,;:]?")
 
 
@@ -55,7 +56,7 @@ def proof(sentences: Sequence[Sentence], notation: Notation) -> str:
     """A new paragraph starts wherever the argument turns to another claim."""
     body: list[str] = []
     for each in sentences:
-        turns = isinstance(each.spans[0], str) and each.spans[0].startswith(("For ", "If "))
+        turns = isinstance(each.spans[0], str) and _TURN.fullmatch(each.spans[0])
         body += [""] * bool(body and turns) + [paragraph(each, notation)]
     return environment("proof", body)
 
@@ -97,4 +98,5 @@ def _display(math: Math, mark: str, notation: Notation) -> str:
     if width(whole := _pieces(math, notation, room)) <= room:
         return f"\\[\n{joined(whole)}{ending}\n\\]"
     rows = lines(_pieces(math, notation, _UNBREAKABLE), room, room - _INDENT)
+    rows[0] = re.sub("^-", "{-}", rows[0])  # after &, TeX would space it as a subtraction
     return "\\begin{align*}\n&" + " \\\\\n&\\qquad ".join(rows) + ending + "\n\\end{align*}"

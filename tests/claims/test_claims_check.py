@@ -1,0 +1,125 @@
+import sys
+from itertools import count, islice
+
+import pytest
+
+from pacsym import InputError, check, check_each
+from pacsym.claims import checking, pool
+from pacsym.claims.claim_files import Line, lines_of
+
+TRUE, FALSE = {"id": "true", "claim": "x^2 >= 0"}, {"id": "false", "claim": "x^2 > 0"}
+# A worker that does as the claim says.
+OBEDIENT = """
+import json, os, sys, threading
+print("ready", flush=True)
+for request in sys.stdin:
+    order = json.loads(request)["claim"]
+    if order == "die":
+        os._exit(1)
+    if order == "hang":
+        threading.Event().wait()
+    print(json.dumps([{"verdict": "proved"}, []]), flush=True)
+"""
+
+
+@pytest.fixture
+def obedient_workers(monkeypatch):
+    monkeypatch.setattr(pool, "COMMAND", (sys.executable, "-S", "-c", OBEDIENT))
+
+
+def test_rows_come_in_order_and_a_bad_line_costs_one_claim(claims_file):
+    path = claims_file(TRUE, "{", FALSE, "", {"claim": "x <"}, {"claim": "n^2 >= n", "integer": ["n"], "note": 1})
+    report = check([path, path], jobs=2)
+    assert [(row["line"], row["verdict"]) for row in report.rows()] == 2 * [
+        (1, "proved"),
+        (2, "error"),
+        (3, "refuted"),
+        (5, "error"),
+        (6, "proved"),
+    ]
+    assert (report[2].row["id"], report[2].row["witness"]) == ("false", {"x": "0"})
+    assert str(report).endswith("10 claims: 4 proved, 2 refuted, 4 error")
+    with pytest.raises(TypeError):
+        bool(report)
+
+
+def test_users_text_stays_text(claims_file, assert_typesets):
+    name = "a_b\x1b[2J \\input{x} 100% $ ü 漢"
+    report = check(claims_file(FALSE | {"id": name}, {"id": "[", "claim": "x ≤ \x1b]0;$}"}))
+    assert report[0].row["id"] == name
+    assert "\x1b" not in str(report)
+    assert r"\input" not in report.latex() + report._repr_latex_()
+    assert_typesets(report.latex(), notebook=report._repr_latex_())
+
+
+@pytest.mark.parametrize(("order", "reason"), [("die", "died"), ("hang", "time limit")])
+def test_a_dead_or_stuck_worker_costs_one_claim(claims_file, obedient_workers, order, reason):
+    report = check(claims_file(TRUE, {"claim": order}, TRUE), timeout=0.5)
+    assert [entry.verdict for entry in report] == ["proved", "unknown", "proved"]
+    assert reason in report[1].row["reason"]
+
+
+def test_an_endless_file_is_streamed(claims_file, obedient_workers, monkeypatch):
+    monkeypatch.setattr(checking, "lines_of", lambda path: (Line("f", n, n, {"claim": "x"}) for n in count()))
+    entries = check_each(claims_file(TRUE), jobs=2)
+    assert [entry.row["id"] for entry in islice(entries, 50)] == list(range(50))
+    entries.close()
+
+
+def test_an_interrupt_keeps_what_was_finished_out_of_turn(claims_file, obedient_workers, monkeypatch):
+    def interrupted(path):
+        yield Line("f", 1, "slow", {"claim": "hang"})
+        yield Line("f", 2, "quick", problem="bad")
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(checking, "lines_of", interrupted)
+    report = check(claims_file(TRUE))
+    assert report.interrupted
+    assert [entry.row["id"] for entry in report] == ["quick"]
+
+
+def test_files_as_people_save_them(tmp_path):
+    path = tmp_path / "claims.jsonl"
+    path.write_bytes(
+        '\ufeff{"id": 3.10, "claim": "ε > 0", "given": "ε > 1", "integer": null}\r\n \r\n{"claim": "1 > 0"}'.encode()
+    )
+    first, last = lines_of(path)
+    assert (first.id, first.arguments) == ("3.10", {"claim": "ε > 0", "given": ["ε > 1"], "integer": []})
+    assert (last.number, last.problem) == (3, None)
+
+
+@pytest.mark.parametrize(
+    ("content", "problem"),
+    [
+        (b"", "no claims"),
+        (b'[{"claim": "1 > 0"}]', "one object"),
+        (b'{"claim": "1 > 0"},', "not JSON"),
+        (b'{"claim": true}', 'needs a "claim"'),
+        (b'{"claim": "x > 0", "given": [1]}', "list of strings"),
+        (b'{"claim": "x > 0", "Given": "x > 1"}', 'as "given"'),
+        (b'{"claim": "1 > 0", "id": {}}', '"id"'),
+        ('{"claim": "1 > 0"}'.encode("utf-16"), "UTF-8"),
+        (b"[" * 100_000, "too many brackets"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_line_that_cannot_be_read_says_why(tmp_path, content, problem):
+    (path := tmp_path / "claims.jsonl").write_bytes(content)
+    [line] = lines_of(path)
+    assert problem in line.problem
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "message"),
+    [
+        ("paper.tex", {}, "only .jsonl"),
+        ("missing.jsonl", {}, "cannot read"),
+        (".", {}, "cannot read"),
+        ("claims.jsonl", {"jobs": 0}, "jobs"),
+        ("claims.jsonl", {"log_base": 1}, "base"),
+    ],
+)
+def test_bad_arguments_are_refused_before_any_work(claims_file, name, options, message):
+    path = claims_file(TRUE)
+    with pytest.raises(InputError, match=message):
+        check_each([path, path.parent / name], **options)
