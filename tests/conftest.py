@@ -67,16 +67,6 @@ def assert_typesets(tmp_path):
     return check
 
 
-"""Fixtures for all tests."""
-
-import os
-import re
-import shutil
-import subprocess
-
-import pytest
-
-
 @pytest.fixture
 def compile_latex(tmp_path):
     """A function that compiles a fragment or a whole document and returns the PDF's path.
@@ -97,7 +87,7 @@ def compile_latex(tmp_path):
         run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, errors="replace", timeout=120)
         assert run.returncode == 0, run.stdout[-2000:]
         log = (tmp_path / "document.log").read_text(errors="replace")
-        overfull = re.findall(r"^Overfull \\[hv]box.*", log, re.MULTILINE)
+        overfull = [line for line in log.splitlines() if line.startswith("Overfull")]
         assert not overfull, f"{tmp_path / 'document.tex'}:\n" + "\n".join(overfull)
         return tmp_path / "document.pdf"
 

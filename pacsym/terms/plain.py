@@ -41,7 +41,8 @@ def plain(term: Term) -> str:
 
 
 def starts_with_minus(term: Term) -> bool:
-    while term.op in ("+", "-", "*", "/"):
+    """Whether the term is a negation, or a product or quotient whose first factor is one."""
+    while term.op in ("*", "/"):
         term = term.args[0]
     return term.op == "neg"
 

@@ -27,7 +27,7 @@ from lark import Lark, Transformer, UnexpectedToken
 
 from pacsym.errors import InputError
 from pacsym.terms.clauses import Chain, relations_of
-from pacsym.terms.names import is_one_letter
+from pacsym.terms.names import NAME, is_one_letter, spelled_out
 from pacsym.terms.plain import plain
 from pacsym.terms.tokens import Token, ambiguous, tokenise
 from pacsym.terms.tree import FUNCTIONS, PI, E, Formula, Term, node, opaque, summation, variable
@@ -89,6 +89,17 @@ def read_relations(
         return tuple(link for chains in _parse(text, log_base, functions or {}) for link in relations_of(chains))
     except InputError as error:
         raise InputError(error.reason, text, error.position) from None
+
+
+def read_name(text: str) -> str:
+    """The variable that `text` names, spelled as in terms: `ε₁` is `epsilon_1`."""
+    if not re.fullmatch(NAME, text):
+        raise InputError(f"{text!r} is not the name of a variable; names look like x, x1, c_max, delta or δ")
+    name = spelled_out(text)
+    if name in _CONSTANTS or name in _BUILT_IN or name == "and":
+        kind = "a constant" if name in _CONSTANTS else "a function" if name in _BUILT_IN else "a keyword"
+        raise InputError(f"{name} is {kind}, so it cannot name a variable")
+    return name
 
 
 def _parse(text: str, log_base: str | int | None, functions: Functions) -> list[list[Chain]]:
