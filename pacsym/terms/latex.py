@@ -26,6 +26,7 @@ from pacsym.terms.pieces import (
     fenced,
     is_tall,
     joined,
+    least_width,
     width,
 )
 from pacsym.terms.substitution import substitute
@@ -102,8 +103,8 @@ class _Printer:
     def small(self, term: Term) -> str:
         return joined(self.flat.phrase(term).pieces)
 
-    def fits(self, tex: str) -> bool:
-        return self.room == inf or width([tex]) <= self.room
+    def fits(self, *pieces: Piece) -> bool:
+        return self.room == inf or least_width(pieces) <= self.room
 
     def real(self, term: Term) -> _Phrase:
         args = term.args
@@ -181,9 +182,7 @@ class _Printer:
         return self.applied(rf"\operatorname{{{'pow' if term.op == '^' else term.op}}}", term.args)
 
     def unless_too_wide(self, phrase: _Phrase, term: Term) -> _Phrase:
-        return (
-            phrase if all(self.fits(piece) for piece in phrase.pieces if isinstance(piece, str)) else self.by_name(term)
-        )
+        return phrase if self.fits(*phrase.pieces) else self.by_name(term)
 
     def operator(self, head: str, argument: Term) -> _Phrase:
         r"""`\ln(1 + x)`, but `\ln x` if no factor follows."""
@@ -205,7 +204,7 @@ class _Printer:
 
     def power(self, base: Term, exponent: Term) -> _Phrase:
         below, raised = self.phrase(base).at_least(_ATOM), f"^{{{self.small(exponent)}}}"
-        if not self.fits(raised):
+        if not self.fits(*below.pieces, raised):
             return self.applied(r"\operatorname{pow}", [base, exponent])
         return _Phrase((*below.pieces, raised), _FACTOR, below.starts)
 
@@ -270,8 +269,8 @@ class _Printer:
         )
         names = [(self.bound_name(bound),) for bound in statement.binds]
         quantifier = (r"\forall ", *_separated(names, _COMMA), r"\colon", Gap(r"\; ", RELATION)) if names else ()
-        both = Gap(r" \text{ and } ", RELATION - 2, r"\text{and } ")
-        then = Gap(r" \implies ", RELATION - 4, r"\implies ")
+        both = Gap(r" \text{ and } ", RELATION - 7, r"\text{and } ")
+        then = Gap(r" \implies ", RELATION - 8, r"\implies ")
         return (*quantifier, *_separated(premises, (both,)), *([then] if premises else []), *conclusion)
 
     def bound_name(self, bound: str) -> str:
@@ -290,7 +289,7 @@ class _Printer:
             for place, value in zip(places, [*first, step], strict=True)
         ]
         scope = joined(self.statement(index >= int(start.name) + len(first)))
-        apart = Gap(r" \quad ", RELATION - 4)
+        apart = Gap(r" \quad ", RELATION - 8)
         return (*self.listed(equations, (",", apart)), apart, rf"\text{{for }} {scope}")
 
 

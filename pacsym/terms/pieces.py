@@ -10,14 +10,14 @@ r"""A printed formula before it is cut into lines: LaTeX, brackets, and the plac
 
 import re
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
 from pacsym.terms.widths import math_width
 
 # The cost of ending a line: by the kind of place, plus so much for each bracket around it, plus the new line itself.
-RELATION, COMMA, PLUS, TIMES, ANYWHERE = 0, 1, 2, 6, 12
-_PER_BRACKET, _PER_LINE = 3, 8
+RELATION, COMMA, PLUS, TIMES, ANYWHERE = 0, 1, 2, 12, 30
+_PER_BRACKET, _PER_LINE = 8, 8
 
 
 class Gap(NamedTuple):
@@ -74,6 +74,11 @@ def joined(pieces: Sequence[Piece]) -> str:
 
 def width(pieces: Sequence[Piece]) -> float:
     return sum(map(_width, pieces))
+
+
+def least_width(pieces: Sequence[Piece]) -> float:
+    """The width of the widest stretch in which no line may end."""
+    return max(width(list(stretch)) for _, stretch in groupby(pieces, key=lambda piece: isinstance(piece, Gap)))
 
 
 def _width(piece: Piece) -> float:

@@ -36,6 +36,7 @@ def test_nothing_leaves_the_page(compile_latex, size):
     displays = [align(first, [("<=", side, reason) for side in rest]) for reason in REASONS]
     shapes = ("{}", "1/({})", "sqrt({})", "2^({})", "binomial({}, 2)", "sum(i, i, 1, {})", "0." + "123" * 50)
     displays += [display(read_term(shape.format(LONG)) > 0) for shape in shapes]
+    displays.append(display(read_term("(1/({0}))^({0})".format(" + ".join("abcdefghijkl"))) > 0))
     displays.append(display(forall(["x", "m"], [side > 0 for side in rest], first > 0)))
     rng = random.Random(size)
     for _ in range(40):
