@@ -18,6 +18,7 @@ from typing import Any
 Answer = tuple[dict[str, Any], list[str]]
 
 COMMAND = (sys.executable, "-P", "-m", "pacsym.claims.worker")
+_LIFETIME = 2000  # claims; a fresh worker gives back the memory that caches have taken
 _GRACE = 0.9  # seconds beyond the timeout, after which a worker is killed
 
 
@@ -54,8 +55,12 @@ class _Worker:
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
         self._retired = False
+        self._asked = 0
 
     def ask(self, arguments: dict[str, Any]) -> Answer:
+        self._asked += 1
+        if self._asked % _LIFETIME == 0:
+            self.discard()
         process = self._process or self._start()
         assert process.stdin and process.stdout
         start, timeout = perf_counter(), arguments["timeout"]

@@ -18,7 +18,7 @@ for request in sys.stdin:
         os._exit(1)
     if order == "hang":
         threading.Event().wait()
-    print(json.dumps([{"verdict": "proved"}, []]), flush=True)
+    print(json.dumps([{"verdict": "proved", "worker": os.getpid()}, []]), flush=True)
 """
 
 
@@ -57,6 +57,11 @@ def test_a_dead_or_stuck_worker_costs_one_claim(claims_file, obedient_workers, o
     report = check(claims_file(TRUE, {"claim": order}, TRUE), timeout=0.5)
     assert [entry.verdict for entry in report] == ["proved", "unknown", "proved"]
     assert reason in report[1].row["reason"]
+
+
+def test_workers_are_renewed_so_that_memory_stays_flat(claims_file, obedient_workers, monkeypatch):
+    monkeypatch.setattr(pool, "_LIFETIME", 3)
+    assert len({row["worker"] for row in check(claims_file(*[TRUE] * 8)).rows()}) == 3
 
 
 def test_an_endless_file_is_streamed(claims_file, obedient_workers, monkeypatch):
