@@ -400,7 +400,12 @@ def _power_of(factor: Form, exponent: Exponent) -> Form:
 
 def _primes(whole: fmpz, sign: int) -> list[tuple[Form, Exponent]]:
     """Factors of a positive integer. A large cofactor may be composite, which loses identities but no truth."""
+    if whole.bit_length() > 64 and whole.is_square():
+        return [(prime, 2 * count) for prime, count in _primes(whole.isqrt(), sign)]
     factors = whole.factor() if whole.bit_length() <= 64 else whole.factor(trial_limit=1000)
+    if len(factors) > 1 and whole.bit_length() > 64:
+        # Each cofactor is treated as it would be alone, so that a normal form is its own normal form.
+        return [(prime, int(count) * n) for factor, count in factors for prime, n in _primes(factor, sign)]
     return [(Form.number(fmpq(prime)), sign * int(count)) for prime, count in factors]
 
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from pacsym.kernel import rules
 from pacsym.kernel.facts import Facts, gap
@@ -21,6 +22,7 @@ from pacsym.search.region import Points, Region
 from pacsym.terms.substitution import substitute
 from pacsym.terms.tree import Formula, Term, apply, term, variable
 
+Result = TypeVar("Result")
 SIDE_WORK = 60  # for a side condition
 
 
@@ -35,9 +37,13 @@ class Context:
         self._goals: dict[tuple[Term, bool | None], Any] = {}
         self._bounds: dict[Term, list[Bound]] = {}
         self._related: dict[object, Any] = {}
-        self._digesting = True
         digest(self, theorems)
-        self._digesting = False
+
+    def constrain(self, constraints: list[Constraint]) -> None:
+        """Set the constraints while the context is being built, and forget what was found under the earlier ones."""
+        self.constraints, self._goals, self._bounds, self._related = constraints, {}, {}, {}
+        for name in ("region", "points"):
+            vars(self).pop(name, None)
 
     # What is known
 
@@ -45,7 +51,7 @@ class Context:
     def names(self) -> list[str]:
         return [x.name for x in self.variables]
 
-    @cached_property
+    @property
     def others(self) -> list[Theorem]:
         """The theorems that are not relations: what is whole, what is defined, and quantified statements."""
         return [theorem for theorem in self.facts.theorems if theorem.claim.op not in SIGNS]
@@ -95,10 +101,10 @@ class Context:
 
     # Related contexts
 
-    def remembered(self, key: object, build: Callable[[], Any]) -> Any:
+    def remembered(self, key: object, build: Callable[[], Result]) -> Result:
         if key not in self._related:
             self._related[key] = build()
-        return self._related[key]
+        return cast(Result, self._related[key])
 
     def knowing(self, *theorems: Theorem) -> Context:
         names = {name for theorem in theorems for name in theorem.claim.free}
@@ -140,7 +146,7 @@ class Context:
                 return known
         if using:
             self.learn(*using)
-        theorem = None if self._digesting else self.task(claim).solve(work)
+        theorem = self.task(claim).solve(work)
         if theorem is None:
             raise Stuck(claim)
         return theorem
@@ -148,8 +154,8 @@ class Context:
     def sign_of(self, form: Form, work: float = SIDE_WORK) -> int:
         """1 or -1 if `form` has that sign, strictly, and the context now gives it at sight. Otherwise 0."""
         known = self.signs(form)
-        if known in (NEGATIVE, POSITIVE) or self._digesting:
-            return {NEGATIVE: -1, POSITIVE: 1}.get(known, 0)
+        if known in (NEGATIVE, POSITIVE):
+            return 1 if known == POSITIVE else -1
         seen = self.points.signs(form.term) & ~NULL
         for sign in (1,) if seen == POSITIVE else (-1,) if seen == NEGATIVE else () if seen else (1, -1):
             theorem = self.goal(form if sign > 0 else -form, strict=True).solve(work)
@@ -216,7 +222,7 @@ class Context:
         theorem: Theorem = self.apply(rules.instance, statement, list(chosen.values()), premises, using=using)
         return theorem
 
-    def apply(self, rule: Callable[..., Any], *args: object, using: Sequence[Theorem] = ()) -> Any:
+    def apply(self, rule: Callable[..., Result], *args: object, using: Sequence[Theorem] = ()) -> Result:
         """A rule's result under these facts and the theorems in `using`, which must hold in this context."""
         settled = set()
         while True:
@@ -229,16 +235,23 @@ class Context:
                 settled.add(unsettled.condition)
                 self._settle(unsettled.condition, using)
 
-    def _settle(self, condition: Formula, using: Sequence[Theorem]) -> None:
-        if condition.op in SIGNS and not self._digesting:
-            # The signs of the factors let logarithms and roots be split later.
+    def evident(self, condition: Formula, using: Sequence[Theorem] = ()) -> bool:
+        """Whether `condition` holds at sight, once the signs of its factors are proved where they can be. Those signs
+        also let logarithms and roots be split later."""
+        if condition.op in SIGNS and not self.apply(_holds, condition, using=using):
             for factor, _ in factors(self.form(gap(condition), *using))[1]:
                 self.sign_of(factor)
-            if self.apply(lambda facts: Normaliser(facts).holds(condition), using=using):
-                return None
-        for theorem in (*using, *(self.facts.theorems if self._digesting else ())):
-            try:
-                return self.learn(rules.domain(theorem, condition))
-            except Rejected:
-                continue
+        return self.apply(_holds, condition, using=using)
+
+    def _settle(self, condition: Formula, using: Sequence[Theorem]) -> None:
+        if condition.op in SIGNS and self.evident(condition, using):
+            return
+        for theorem in using:
+            with suppress(Rejected):
+                self.learn(rules.domain(theorem, condition))
+                return
         self.learn(self.show(condition))
+
+
+def _holds(facts: Facts, condition: Formula) -> bool:
+    return Normaliser(facts).holds(condition)

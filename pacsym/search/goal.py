@@ -16,6 +16,7 @@ from pacsym.kernel.form import Form
 from pacsym.kernel.limits import Rejected, check_time
 from pacsym.kernel.theorem import Theorem
 from pacsym.render.story import tell
+from pacsym.search.descent import Descent
 from pacsym.search.forms import complexity
 from pacsym.terms.tree import Formula, Term
 
@@ -27,6 +28,8 @@ _BIAS = 1.5
 _GREED = 2.0
 _LEAST_SHARE = 0.3
 _OTHER_SUBGOALS = 0.25
+_PATIENCE = 60.0
+_FIRST_LOOK = 50.0
 _MAX_DEPTH = 70
 _NEXT_MOVE = 1.6  # how much heavier each further move of one tactic is
 
@@ -51,6 +54,13 @@ class Move:
     in_order: bool = False  # a subgoal needs those before it
     work: float = 0
     origin: str = ""
+    stale: float = 0  # the work since the move last came closer to a proof
+    closest: float = inf
+
+    def charge(self, work: float) -> None:
+        self.work, self.stale = self.work + work, self.stale + work
+        if (remaining := self.remaining) < 0.95 * self.closest:
+            self.closest, self.stale = remaining, 0
 
     @property
     def remaining(self) -> float:
@@ -99,6 +109,7 @@ class Goal:
         self._untried = iter(tactics)
         self._sources: list[_Source] = []
         self._active = False
+        self._next_look = _FIRST_LOOK
         self._open_next_source()
 
     @property
@@ -113,6 +124,9 @@ class Goal:
     def again(self, context: Context) -> Goal:
         """The same goal in another context."""
         return context.task(self.claim)
+
+    def look_again(self) -> None:
+        """Give up if, on a closer look, the goal is false."""
 
     def give_up(self) -> None:
         self.moves, self._sources = [], []
@@ -144,7 +158,10 @@ class Goal:
             if move is not None:
                 start = search.work
                 self._advance(move)
-                move.work += search.work - start
+                move.charge(search.work - start)
+            if self.theorem is None and self.work > self._next_look:
+                self._next_look *= 8
+                self.look_again()
             self.remaining = min([self.difficulty, *(move.remaining for move in self.moves)])
         finally:
             self._active = False
@@ -168,6 +185,8 @@ class Goal:
     def _price(self, move: Move) -> float:
         """The work spent on a move, weighed by its tactic and by how much of the goal's difficulty it leaves."""
         share = min(max(move.remaining / self.difficulty, _LEAST_SHARE), 3) if move.subgoals else 1
+        if share < 1:
+            share += (1 - share) * move.stale / (move.stale + _PATIENCE)
         return float((move.work + _HEAD_START) * move.weight**_BIAS * share**_GREED)
 
     def _open_next_source(self) -> None:
@@ -243,6 +262,16 @@ class Inequality(Goal):
 
     def again(self, context: Context) -> Inequality:
         return context.goal(self.term, self.strict)
+
+    def look_again(self) -> None:
+        if self.term.free and self.context.points and not any(move.decisive for move in self.moves):
+            thorough, signs = self.work > 2 * _FIRST_LOOK, (1, -1)
+            left, right = (Form({m: c * s for m, c in self.form.monomials.items() if c * s > 0}).term for s in signs)
+            for points in Descent(self.context.region, left, right, 60).batches(120, 2 * thorough, 1):
+                self.context.search.work += len(points) * (self.term.size + 30) / 4000
+                if points.contradict(self.term, False):
+                    self.give_up()
+                    return
 
     def like(self, other: Term) -> Formula:
         """That `other` is positive or nonnegative, as this goal is."""

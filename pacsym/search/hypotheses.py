@@ -16,7 +16,7 @@ from pacsym.kernel.axioms import axioms
 from pacsym.kernel.facts import gap, parts
 from pacsym.kernel.form import Atom, Form
 from pacsym.kernel.functions import domain
-from pacsym.kernel.interval import NEGATIVE, NONZERO, NULL, POSITIVE, SIGNS, Interval
+from pacsym.kernel.interval import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, NULL, POSITIVE, SIGNS, Interval
 from pacsym.kernel.limits import Rejected
 from pacsym.kernel.normal import Normaliser
 from pacsym.kernel.theorem import Theorem
@@ -24,7 +24,7 @@ from pacsym.search.constraints import Constraint
 from pacsym.search.forms import NOTHING, by_power, factors, product
 from pacsym.search.lemmas import lemma
 from pacsym.search.region import is_range
-from pacsym.terms.tree import FALSE, Term, apply, term
+from pacsym.terms.tree import FALSE, Term, apply, negation, term
 
 if TYPE_CHECKING:
     from pacsym.search.context import Context
@@ -49,7 +49,7 @@ def _add_with_domain(context: Context, theorem: Theorem) -> None:
             Normaliser(context.facts).form(gap(theorem.claim))
         except Rejected:
             for condition in (condition for part in parts(theorem.claim) for condition in domain(part)):
-                if not context.apply(lambda facts, wanted: Normaliser(facts).holds(wanted), condition, using=[theorem]):
+                if not context.evident(condition, [theorem]):
                     _add(context, rules.domain(theorem, condition))
         _add(context, theorem)
     except Rejected as rejection:
@@ -68,6 +68,8 @@ def _add(context: Context, theorem: Theorem) -> None:
         return _contradict(context, form, theorem, possible)
     if possible & ~SIGNS[op] == 0:
         return None
+    if op in (">", "!=") and not is_range(form, op) and _nonzero_factors(context, form, theorem):
+        return _add(context, theorem)
     form, theorem = _without_signed_factors(context, form, theorem)
     if SIGNS[op] & ~possible and op != "==":
         form, theorem = _sharpened(context, form, theorem)
@@ -78,8 +80,8 @@ def _add(context: Context, theorem: Theorem) -> None:
             _add(context, branch)
         return None
     context.facts = context.facts.plus(theorem)
-    context.constraints = [kept for kept in context.constraints if not _superseded(kept, form, theorem.claim.op)]
-    context.constraints.append(Constraint(form, theorem))
+    kept = [old for old in context.constraints if not _superseded(old, form, theorem.claim.op)]
+    context.constrain([*kept, Constraint(form, theorem)])
     if len(form.atoms) == 1:
         _narrow(context, context.constraints[-1])
     return None
@@ -123,6 +125,20 @@ def _sharpened(context: Context, form: Form, theorem: Theorem) -> tuple[Form, Th
     if signs not in (POSITIVE, NULL):
         return form, theorem
     return form, rules.algebra(facts, form.term > 0 if signs == POSITIVE else apply("==", form.term, 0))
+
+
+def _nonzero_factors(context: Context, form: Form, theorem: Theorem) -> bool:
+    """A nonnegative factor of a product that is not zero is positive. True if that was news."""
+    pieces = factors(form)[1]
+    for factor, exponent in pieces if len(pieces) > 1 or pieces and pieces[0][1] != 1 else ():
+        signs = context.signs(factor)
+        if exponent > 0 and signs in (NONNEGATIVE, NONPOSITIVE):
+            positive = (factor if signs == NONNEGATIVE else -factor).term > 0
+            zero = context.algebra(apply("==", form.term, 0), None, rules.assume(negation(positive)))
+            absurd = rules.absurd(clash(context, theorem, zero), positive)
+            _add(context, context.apply(rules.cases, positive, rules.assume(positive), absurd))
+            return context.signs(factor) != signs
+    return False
 
 
 def _without_signed_factors(context: Context, form: Form, theorem: Theorem) -> tuple[Form, Theorem]:
@@ -170,15 +186,14 @@ def _next_integer(context: Context, below: Term, above: Term, theorem: Theorem) 
     whole = [context.algebra(apply("integer", side)) for side in (below, above)]
     less = context.algebra(below < above, -gap(theorem.claim), theorem)
     gap_axiom = rules.axiom(axioms()["integer_gap"])
-    theorem = context.apply(rules.instance, gap_axiom, [below, above], [*whole, less], using=[theorem])
-    return theorem
+    return context.apply(rules.instance, gap_axiom, [below, above], [*whole, less], using=[theorem])
 
 
 def _refine(context: Context) -> None:
     """Pass ranges along the constraints that tie several unknowns together."""
     for _ in range(_PASSES):
         tied = [constraint for constraint in context.constraints if len(constraint.form.atoms) > 1]
-        if context.contradiction is not None or not any([_narrow(context, constraint) for constraint in tied]):
+        if context.contradiction is not None or not sum(_narrow(context, constraint) for constraint in tied):
             return
 
 

@@ -16,7 +16,7 @@ from pacsym.search.goal import Search
 from pacsym.terms.tree import E, Formula, Term, apply, forall, variable
 
 _WORK = 20_000
-a, b, c, u, x = map(variable, "abcux")
+a, b, u = map(variable, "abu")
 
 
 def _ln(argument: Term) -> Term:
@@ -48,7 +48,6 @@ def statements() -> Statements:
         "sin_below": ([u >= 0], sin >= u - u**3 / 6),
         "cos_below": ([], cos >= 1 - u**2 / 2),
         "atan_above": ([u >= 0], u >= atan),
-        "discriminant": ([a >= 0, c >= 0, 4 * a * c - b**2 >= 0], a * x**2 + b * x + c >= 0),
         **_with_strict_twin(
             "ln_reflects", lambda op: ([a > 0, b > 0, apply(op, _ln(a) - _ln(b), 0)], apply(op, a - b, 0))
         ),

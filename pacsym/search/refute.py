@@ -4,7 +4,6 @@ Each round looks further: simple values; the edges where a factor, a slope or a 
 and descents from the most promising of them.
 """
 
-import random
 from collections.abc import Iterator
 from itertools import combinations, islice, product
 from math import inf
@@ -16,8 +15,9 @@ from pacsym.kernel.form import Form
 from pacsym.kernel.interval import NEGATIVE, POSITIVE
 from pacsym.kernel.limits import Rejected
 from pacsym.search.context import Context
-from pacsym.search.forms import DISCRETE, factors, form_of, occurrences
-from pacsym.search.region import PRECISION, Points, Region, Row, random_coordinate
+from pacsym.search.descent import Descent
+from pacsym.search.forms import factors, form_of, occurrences
+from pacsym.search.region import PRECISION, Points, Region, Row
 from pacsym.search.witness import Point, exact_point
 from pacsym.terms.tree import FALSE, Formula, Term, apply
 
@@ -32,7 +32,6 @@ class Hunt:
         self.left, self.right = relation.args if relation.op[0] != "<" else relation.args[::-1]
         self.excess = self.left - self.right
         self.points_tried = 0
-        self._random = random.Random(0)
 
     def round(self, number: int) -> Iterator[Point]:
         region = self.context.region
@@ -45,17 +44,12 @@ class Hunt:
         if number <= 3 and occurrences(self.excess, "sum"):
             yield from self._long_sums(region, 10 ** (number + 2))
         reach = _REACH[min(number, len(_REACH)) - 1]
-        # Arb's gamma function is slow at high precision.
-        precision = PRECISION + (200 if occurrences(self.excess, *DISCRETE) else int(2 * min(reach, 900)))
         regions = [region, *self._edges()] if number <= 3 else [region]
         for position, part in enumerate(regions):
-            count = (30 if position else 100) * min(number, 3)
-            points = part.points([self._random_row(part, reach) for _ in range(count)], precision)
-            yield from self._candidates(part, points)
-            if position == 0 or number == 3 and position <= 6:
-                starts = 1 if len(part.axes) == 1 else number + 1
-                for start in self._promising(points, starts):
-                    yield from self._descend(part, start, reach, precision, sweeps=min(number + 1, 4))
+            descent = Descent(part, self.left, self.right, reach + number, unsigned=self.relation.op == "!=")
+            starts = number + 1 if position == 0 or number == 3 and position <= 6 else 0
+            for points in descent.batches((30 if position else 100) * min(number, 3), starts, min(number + 1, 4)):
+                yield from self._candidates(part, points)
 
     def _long_sums(self, region: Region, longest: int) -> Iterator[Point]:
         """Elsewhere only short sums are added up."""
@@ -66,9 +60,6 @@ class Hunt:
                 rows = [[*row[:position], arb(value), *row[position + 1 :]] for value in values]
                 patient = Region(region.ranges, region.conditions, region.integers, max_summands=2 * longest)
                 yield from self._candidates(patient, patient.points(rows))
-
-    def _random_row(self, region: Region, reach: float) -> Row:
-        return [random_coordinate(self._random, reach) for _ in region.axes]
 
     def _simple_rows(self, region: Region) -> list[Row]:
         """Small rationals in each variable's range, and its ends."""
@@ -134,50 +125,6 @@ class Hunt:
             if point is not None:
                 yield point
 
-    def _heights(self, points: Points) -> list[arb | None]:
-        """The excess relative to the size of the sides, where it is known well enough to compare."""
-        scaled = self.excess / (
-            apply("abs", self.left) + apply("abs", self.right) + int(0 in (self.left.value, self.right.value))
-        )
-        heights = points.values(apply("abs", scaled) if self.relation.op == "!=" else scaled)
-        return [height.mid() if height.is_finite() and height.rel_accuracy_bits() > 20 else None for height in heights]
-
-    def _promising(self, points: Points, count: int) -> list[Row]:
-        """The lowest point, and some moderate ones, from which a descent does not end at once in a limit."""
-        heights = self._heights(points)
-        ranked = sorted((k for k, height in enumerate(heights) if height is not None), key=lambda k: heights[k] or 0)
-        moderate = [
-            k for k in ranked if all(isinstance(s, float) and (abs(s) < 5 or abs(s) == inf) for s in points.rows[k])
-        ]
-        chosen = [*moderate[:1], *ranked[:1], *self._random.sample(moderate, len(moderate))]
-        return [points.rows[k] for k in list(dict.fromkeys(chosen))[:count]]
-
-    def _descend(self, region: Region, row: Row, reach: float, precision: int, sweeps: int) -> Iterator[Point]:
-        """Minimise along one axis after another: scan it, then zoom in on each dip."""
-        far = [*(4 * (reach / 4) ** (k / 14) for k in range(1, 15)), 1000.0, 3000.0]
-        near = [0.0, *(sign * s for sign in (-1, 1) for s in (1e-9, 1e-4, 0.01, 0.1, inf, *far))]
-        scan = sorted({*near, *(k / 3 + 0.05 for k in range(-12, 12))})
-        alone = len(region.axes) == 1
-        for _ in range(1 if alone else sweeps):
-            for position in self._random.sample(range(len(row)), len(row)):
-                lines, best = [sorted({*scan, float(row[position])})], None
-                for zoom in range(24 if alone else 7):
-                    rows = [[*row[:position], s, *row[position + 1 :]] for line in lines for s in line]
-                    points = region.place(rows, precision)
-                    inside = region.inside(points)
-                    yield from self._candidates(region, points.only(inside))
-                    known = self._heights(points)
-                    heights = iter([known[k] if k in inside else None for k in range(len(rows))])
-                    dips = [dip for line in lines for dip in _dips(line, list(islice(heights, len(line))))]
-                    dips = sorted(dips, key=lambda dip: dip[0])[: 4 if alone else 2]
-                    if dips and (best is None or dips[0][0] < best[0] or zoom == 0):
-                        best = dips[0]
-                    lines = [[a + (b - a) * k / 8 for k in range(9)] for _, _, a, b in dips if 0 < b - a < inf]
-                    if not lines:
-                        break
-                if best is not None:
-                    row = [*row[:position], best[1], *row[position + 1 :]]
-
 
 def examples(context: Context) -> Iterator[Point]:
     """Exact points that seem to meet the hypotheses."""
@@ -188,14 +135,3 @@ def examples(context: Context) -> Iterator[Point]:
     hunt = Hunt(context, FALSE)
     for number in (0, 1):
         yield from hunt.round(number)
-
-
-def _dips(line: list[float], heights: list[arb | None]) -> Iterator[tuple[arb, float, float, float]]:
-    """Each local minimum: its height, its coordinate and those of its neighbours."""
-    for k, height in enumerate(heights):
-        before, after = max(0, k - 1), min(len(line) - 1, k + 1)
-        left, right = heights[before] if k else None, heights[after]
-        if height is not None and (left is None or height < left) and (right is None or not right < height):
-            while after + 1 < len(line) and heights[after] == height:
-                after += 1
-            yield height, line[k], line[before], line[after]

@@ -202,6 +202,7 @@ def _standard_rows(whole: tuple[bool, ...], repeats: int) -> list[Row]:
         rows += [[s] for s in (-1e-3, 1e-3, 0.3, -0.3, 0.7, -0.7, 1.2, -1.2, 2.0, -2.0, 4.5, -4.5, 6.0, -6.0)]
     for number in range((_SAMPLES * min(dimension - 1, 2) + 1) * repeats):
         rows.append([random_coordinate(rng, 300 if number % 5 == 4 else 25) for _ in whole])
+    rows += [[rng.choice((-1, 1)) * rng.uniform(0.1, 2) for _ in whole] for _ in range(4 * (dimension > 1))]
     return rows
 
 

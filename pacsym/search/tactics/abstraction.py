@@ -43,6 +43,9 @@ def rounding(goal: Inequality) -> Iterator[Move]:
             context.use(lemma(context.search, f"{target.op}_{side}"), x=target.args[0]) for side in ("below", "above")
         ]
         premises = [apply("integer", n), *(replace(fact.claim, {target: n}) for fact in facts)]
-        subgoal, back = renamed(goal, lambda claim: replace(claim, {target: n}), {n.name: target}, premises, facts)
+        low, _, high, _, _ = context.span(target)
+        ends = [*([n >= low] if low is not None else []), *([n <= high] if high is not None else [])]
+        values = {n.name: target}
+        subgoal, back = renamed(goal, lambda claim: replace(claim, {target: n}), values, [*premises, *ends], facts)
         story = "Write {0}, a whole number with {1} and {2}. We need {3}."
         yield Move([subgoal], back, (story, apply("==", n, target), *premises[1:], subgoal))

@@ -96,15 +96,18 @@ def _assumed(context: Context, relation: Formula) -> list[Theorem]:
 
 def vanishing_bases(goal: Inequality) -> Iterator[Move]:
     """A power with a varying exponent obeys the laws of exponents once the case of a zero base is set aside."""
-    for unknown in goal.form.atoms:
-        power = unknown.term
-        if unknown.kind == "plain" and power.op == "^" and power.args[1].value is None:
-            base, exponent = power.args
-            if not goal.context.points.contradict(base, False):
-                move = by_cases(goal, base > 0 if base.value != 0 else exponent > 0)
-                move.decisive = not goal.context.signs(goal.context.form(base)) & NEGATIVE
-                yield move
-                return
+    summands = [total.args[0] for total in occurrences(goal.term, "sum")]
+    inner = [(power, summand.binds) for summand in summands for power in occurrences(summand.args[0], "^")]
+    for power, bound in [*((power, ()) for power in occurrences(goal.term, "^")), *inner]:
+        base, exponent = power.args
+        if exponent.value is not None or not base.free.isdisjoint(bound) or base.value == 0 and bound:
+            continue
+        signs = goal.context.signs(goal.context.form(base))
+        if signs & NULL and not goal.context.points.contradict(base, False):
+            move = by_cases(goal, base > 0 if base.value != 0 else exponent > 0)
+            move.decisive = not signs & NEGATIVE
+            yield move
+            return
 
 
 def punctures(goal: Inequality) -> Iterator[Move]:

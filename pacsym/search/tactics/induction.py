@@ -28,9 +28,11 @@ def _counters(goal: Inequality) -> list[Term]:
     """The whole variables on which a sum, a factorial or a power with a base of unknown sign depends."""
     stepping = [*occurrences(goal.term, *DISCRETE)]
     stepping += [a.term.args[1] for a in goal.form.atoms if a.kind == "plain" and a.term.op == "^"]
-    in_summands = {name for part in stepping if part.op == "sum" for name in part.args[0].free}
+    rounded = [inner for part in stepping for inner in occurrences(part, "floor", "ceil", "max", "min")]
+    summands = [part.args[0] for part in stepping if part.op == "sum"]
+    tangled = {name for part in (*rounded, *summands) for name in part.free}
     found = [x for x in goal.context.variables if any(x.name in part.free for part in stepping)]
-    return [x for x in found if goal.context.is_whole(x) and x.name not in in_summands]
+    return [x for x in found if goal.context.is_whole(x) and x.name not in tangled]
 
 
 def _has_hypothesis(goal: Inequality) -> bool:

@@ -23,6 +23,8 @@ def _is_multiplicative(unknown: Atom) -> bool:
 
 def logarithms(goal: Inequality) -> Iterator[Move]:
     context, tried = goal.context, set()
+    if occurrences(goal.term, "sum"):
+        return
     powers = [power for monomial in goal.form.monomials for power in monomial if power[0].term.free]
     steep = any(n > 12 or n.denominator > 2 for _, n in powers) and not any(a.term.op == "ln" for a, _ in powers)
     for part, coefficient in collect(goal.form, (lambda a: bool(a.term.free)) if steep else _is_multiplicative).items():

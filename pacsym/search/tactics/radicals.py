@@ -11,7 +11,7 @@ from flint import fmpq
 
 from pacsym.kernel.form import Form, as_exponent
 from pacsym.kernel.interval import NEGATIVE, NONZERO, POSITIVE
-from pacsym.search.forms import NOTHING, collect, form_of, linear_in, radicals, single, strip
+from pacsym.search.forms import NOTHING, collect, form_of, linear_in, occurrences, radicals, single, strip
 from pacsym.search.goal import Inequality, Move
 from pacsym.search.scope import by_cases, new_variable
 from pacsym.search.tactics.logarithms import reflected
@@ -21,6 +21,8 @@ from pacsym.terms.tree import variable
 
 def squaring(goal: Inequality) -> Iterator[Move]:
     context, moves = goal.context, []
+    if occurrences(goal.term, "sum", "harmonic"):
+        return
     for unknown in dict.fromkeys(a for a, n in radicals(goal.form) if n.denominator == 2):
         powers = collect(goal.form, {unknown}.__contains__)
         rooted = sum(

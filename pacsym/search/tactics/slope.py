@@ -154,9 +154,11 @@ def turning(goal: Inequality) -> Iterator[Move]:
                 later.append(f.x >= anchor)
     for relation in dict.fromkeys(later):
         try:
-            yield by_cases(goal, relation)
+            move = by_cases(goal, relation)
         except Rejected:
             continue
+        move.weight = 1 + relation.size / 8 * (len(relation.free) > 1)
+        yield move
 
 
 def _critical_points(context: Context, f: Function) -> Iterator[Term]:

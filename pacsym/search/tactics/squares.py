@@ -4,16 +4,16 @@ a^2/(2*c) - a*b + c*b^2/2 >= 0        because, as a quadratic in a,   4*(1/(2*c)
 """
 
 from collections.abc import Iterator
+from functools import partial
 
 from flint import fmpq
 
-from pacsym.kernel.facts import gap
-from pacsym.kernel.form import Form
+from pacsym.kernel import rules
 from pacsym.kernel.interval import POSITIVE
 from pacsym.kernel.theorem import Theorem
 from pacsym.search.forms import NOTHING, by_power, single
 from pacsym.search.goal import Inequality, Move
-from pacsym.search.lemmas import lemma
+from pacsym.terms.tree import FALSE, Term, apply, negation
 
 
 def squares(goal: Inequality) -> Iterator[Move]:
@@ -36,11 +36,7 @@ def squares(goal: Inequality) -> Iterator[Move]:
         elif not goal.strict:
             ends = [context.goal(a), context.goal(c)]
 
-            def conclude(*theorems: Theorem, values: tuple[Form, ...] = (a, b, c, x)) -> Theorem:
-                named = {name: value.term for name, value in zip("abcx", values, strict=True)}
-                special = context.use(lemma(context.search, "discriminant"), *theorems, **named)
-                return context.algebra(goal.claim, gap(special.claim), special)
-
+            conclude = partial(_with_weak_leader, goal, a.term, b.term, c.term, x.term)
             story = (
                 "This is a quadratic in {1} with {2} and {3}, and minus its discriminant is {0}.",
                 rest,
@@ -49,3 +45,14 @@ def squares(goal: Inequality) -> Iterator[Move]:
             )
             moves.append(Move([rest, *ends], conclude, story))
     yield from sorted(moves, key=lambda move: move.remaining)[:2]
+
+
+def _with_weak_leader(goal: Inequality, a: Term, b: Term, c: Term, x: Term, rest: Theorem, *signs: Theorem) -> Theorem:
+    """If a > 0, complete the square. If a = 0, the discriminant leaves b = 0, and the goal is c."""
+    context, discriminant, flat = goal.context, rest.claim.args[0], rules.assume(a <= 0)
+    square = context.algebra(goal.claim, ((2 * a * x + b) ** 2 + discriminant) / (4 * a), rest, rules.assume(a > 0))
+    level = apply("==", b, 0)
+    constant = context.algebra(goal.claim, a * x**2 + b * x + c, *signs, flat, rules.assume(level))
+    false = context.algebra(FALSE, 4 * a * c - b**2 - discriminant, rest, *signs, flat, rules.assume(negation(level)))
+    degenerate = context.apply(rules.cases, level, constant, rules.absurd(false, goal.claim))
+    return context.apply(rules.cases, a > 0, square, degenerate)

@@ -8,8 +8,9 @@ over; so a range is cut at each such point, and again before the slope first cha
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice, product
 
-from flint import arb, fmpq
+from flint import arb, ctx, fmpq
 
 from pacsym.kernel import rules
 from pacsym.kernel.calculus import derivative
@@ -21,7 +22,7 @@ from pacsym.search.forms import DISCRETE, factors, occurrences
 from pacsym.search.functions import divisors, functions
 from pacsym.search.goal import Goal, Inequality, Move
 from pacsym.search.numbers import simple_between, simplest_between
-from pacsym.search.region import GRID, Points, Region
+from pacsym.search.region import GRID, PRECISION, Points, Region
 from pacsym.search.scope import by_cases
 from pacsym.terms.substitution import substitute
 from pacsym.terms.tree import Formula, Term, negation, term, variable
@@ -64,7 +65,14 @@ def as_written(goal: Goal) -> Iterator[Move]:
 def _suits(context: Context, target: Term) -> bool:
     if not target.free or occurrences(target, "sum", "opaque", "call", "binomial"):
         return False
-    return not context.points.contradict(target, True) and (len(target.free) <= 2 or _is_bounded(context, target))
+    if context.points.contradict(target, True) or len(target.free) > 2 and not _is_bounded(context, target):
+        return False
+    # There is no margin either if the sides meet at an end that is left out.
+    spans = {x: context.span(x) for x in map(variable, sorted(target.free))}
+    corners = list(islice(product(*([end for end in span[:3:2] if end is not None] for span in spans.values())), 16))
+    with ctx.workprec(PRECISION):
+        given = {x: [arb(corner[k]) for corner in corners] for k, x in enumerate(spans)}
+    return not any(abs(value) < 1e-50 for value in Points(given, [[]] * len(corners), PRECISION).values(target))
 
 
 def _is_bounded(context: Context, target: Term) -> bool:
@@ -74,7 +82,7 @@ def _is_bounded(context: Context, target: Term) -> bool:
 
 def _subdivided(context: Context, claim: Formula, most: int) -> Theorem:
     most *= 1 if len(claim.free) == 1 else 4
-    context.search.work += min(most, 400) * claim.size / 1500
+    context.search.work += min(most, 1000) * claim.size / 200
     theorem: Theorem = context.apply(rules.subdivision, claim, most)
     return tell(theorem, _SUBDIVIDED if theorem.terms[0].value != 1 else _ENCLOSED, theorem.terms[0])
 
@@ -97,28 +105,44 @@ def cutting(goal: Inequality) -> Iterator[Move]:
     for point in _tight_points(goal, x, grid):
         yield by_cases(goal, x >= point)
         return
+    ends = [_end(context, x, side) for side in (1, -1)]
+    hard = [end is None or not _value_at(goal.term, x, end) > 0 for end in ends]
     views = [goal.term, *(f.form.term for f in functions(goal, changing=True)[:1])]
-    turns = sorted({k for view in views for k in _sign_changes(grid.values(derivative(view, x.name)))})
-    hard = [end is None or not _value_at(goal, x, end) > 0 for end in (span.low, span.high)]
-    if not turns and not any(hard):
-        return
-    middle = len(places) // 2
+    slopes = [derivative(view, x.name) for view in views]
+    near = ends[0 if hard[0] else 1]
+    # Where several derivatives vanish at the end, each must keep its sign up to the cut.
+    while near is not None and len(slopes) < 5 and abs(_value_at(slopes[0], x, near)) < 1e-60:
+        slopes.insert(0, derivative(slopes[0], x.name))
+    turns = sorted({k for slope in slopes for k in _sign_changes(grid.values(slope))})
+    middle, last = len(places) // 2, len(places) - 1
     if hard[0] and (turns or hard[1]):
-        last = min(turns[0], middle + 8) if turns else middle + 4
-        yield by_cases(goal, x >= simple_between(places[max(0, last - 9)], places[max(1, last - 2)]))
+        turn = min(turns[0], middle + 8) if turns else middle + 4
+        move = by_cases(goal, x >= simple_between(places[max(0, turn - 9)], places[max(1, turn - 2)]))
     elif hard[1] and turns:
-        first = max(turns[-1], middle - 8)
-        yield by_cases(
-            goal, x <= simple_between(places[min(first + 3, len(places) - 2)], places[min(first + 10, len(places) - 1)])
-        )
-    elif hard[1] or hard[0]:
+        turn = max(turns[-1], middle - 8)
+        move = by_cases(goal, x <= simple_between(places[min(turn + 3, last - 1)], places[min(turn + 10, last)]))
+    elif any(hard):
         move = by_cases(goal, x <= simple_between(places[middle - 3], places[middle + 3]))
-        move.weight = 4
-        yield move
+        move.weight = 3
+    else:
+        return
+    yield move
 
 
-def _value_at(goal: Inequality, x: Term, at: fmpq) -> arb:
-    return Points({}, [[]], 400).values(substitute(goal.term, {x.name: term(at)}))[0]
+def cutting_long_formulas(goal: Inequality) -> Iterator[Move]:
+    """A long formula in one variable seldom has a neat proof, so it need not wait for one."""
+    if goal.difficulty > 16:
+        yield from cutting(goal)
+
+
+def _end(context: Context, x: Term, side: int) -> Term | None:
+    """The tightest numerical bound on this side."""
+    ends = [bound.value.term for bound in context.bounds(x) if bound.side == side and bound.is_number]
+    return max(ends, key=lambda end: side * float(_value_at(end, x, end)), default=None)
+
+
+def _value_at(target: Term, x: Term, at: Term) -> arb:
+    return Points({}, [[]], 400).values(substitute(target, {x.name: at}))[0]
 
 
 def _sign_changes(values: list[arb]) -> list[int]:
@@ -132,8 +156,8 @@ def _tight_points(goal: Inequality, x: Term, grid: Points) -> Iterator[fmpq]:
     for k in range(1, len(places) - 1):
         if values[k] < values[k - 1] and not values[k] > values[k + 1] and places[k - 1] < places[k + 1]:
             point = simplest_between(places[k - 1], places[k + 1])
-            value = _value_at(goal, x, point)
-            if value.contains(0) and value.rad() < 1e-60 and point.height_bits() < 20:
+            value = _value_at(goal.term, x, term(point))
+            if abs(value) < 1e-60 and point.height_bits() < 20:
                 yield point
 
 

@@ -5,19 +5,18 @@ ln(1 + 1/x) >= 1/(x + 1)        becomes        ln(1 + u) >= u/(1 + u)   with u =
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
 
 from flint import fmpq
 
-from pacsym.kernel import rules
 from pacsym.kernel.interval import NEGATIVE, POSITIVE, SIGNS
-from pacsym.kernel.limits import Rejected
-from pacsym.kernel.normal import Normaliser
-from pacsym.search.forms import complexity, is_transcendental, linear_in, strip
+from pacsym.search.forms import DISCRETE, is_transcendental, linear_in, occurrences
 from pacsym.search.functions import functions
 from pacsym.search.goal import Inequality, Move
+from pacsym.search.region import Points
 from pacsym.search.scope import by_cases, new_variable, renamed
-from pacsym.terms.substitution import fresh, substitute
-from pacsym.terms.tree import E, Formula, Term, apply, variable
+from pacsym.terms.substitution import substitute
+from pacsym.terms.tree import E, Formula, Term, apply, term, variable
 
 
 def substituted(goal: Inequality, old: Mapping[Term, Term], new: Mapping[Term, Term], signs: Sequence[Formula]) -> Move:
@@ -31,37 +30,42 @@ def substituted(goal: Inequality, old: Mapping[Term, Term], new: Mapping[Term, T
 
 
 def ratios(goal: Inequality) -> Iterator[Move]:
+    """If scaling or shifting some variables together only rescales the goal, one of them is needless."""
     context = goal.context
     present = [x for x in context.variables if x.name in goal.term.free]
-    if len(present) < 2:
+    if len(present) < 2 or occurrences(goal.term, *DISCRETE):
         return
-    u, found = new_variable(context, "u", "v", "w"), []
+    values = context.points.values(goal.term)
+    generic = [k for k, row in enumerate(context.points.rows) if all(0.05 < abs(float(s)) < 4 for s in row)]
+    probe = context.points.only([k for k in generic if values[k].rel_accuracy_bits() > 100 and values[k] != 0][-3:])
     positive = [y for y in present if context.span(y).signs == POSITIVE]
-    candidates: list[tuple[dict[Term, Term], dict[Term, Term]]] = []
-    for y in positive if len(present) > 2 else ():
-        others = [x for x in present if x is not y]
-        names = [variable(fresh(f"{u.name}_{position + 1}", context.names)) for position in range(len(others))]
-        pairs = list(zip(others, names, strict=True))
-        candidates.append(({x: name * y for x, name in pairs}, {name: x / y for x, name in pairs}))
-    for x, y in ((x, y) for x in present for y in present if x is not y):
-        powers = (1, -1, 2, -2, fmpq(1, 2), fmpq(-1, 2)) if y in positive else ()
-        candidates += [({x: u * y**power}, {u: x / y**power}) for power in powers]
-        candidates += [({x: u + y}, {u: x - y})] if x.name < y.name else []
-    for old, new in candidates:
-        try:
-            signs = _signs(goal, new)
-            facts = context.facts.plus(*map(rules.assume, signs))
-            # A cheap look, under the old facts, at whether a variable drops out.
-            form = strip(Normaliser(facts).form(substitute(goal.term, {x.name: value for x, value in old.items()})))
-        except Rejected:
-            continue
-        context.search.work += goal.term.size / 100
-        if len(form.term.free) < len(present):
-            found.append(
-                (complexity(form), old, {name: context.form(value).term for name, value in new.items()}, signs)
-            )
-    for _, old, new, signs in sorted(found, key=lambda entry: entry[0])[:2]:
-        yield substituted(goal, old, new, signs)
+    groups = [(y, {x: fmpq(1) for x in present if x is not y}) for y in positive[::-1] if len(present) > 2]
+    groups += [(y, {x: fmpq(*k)}) for y in positive[::-1] for x in present if x is not y for k in _POWERS]
+    for y, powers in groups:
+        if _only_rescales(goal.term, probe, {y: 2 * y, **{x: x * term(2) ** k for x, k in powers.items()}}):
+            names = dict(zip(powers, _new_names(goal, len(powers)), strict=True))
+            new = {names[x]: context.form(x / y**k).term for x, k in powers.items()}
+            yield substituted(goal, {x: names[x] * y**k for x, k in powers.items()}, new, _signs(goal, new))
+            return
+    for x, y in combinations(present, 2):
+        if _only_rescales(goal.term, probe, {x: x + 1, y: y + 1}):
+            [u] = _new_names(goal, 1)
+            yield substituted(goal, {x: u + y}, {u: x - y}, _signs(goal, {u: x - y}))
+            return
+
+
+_POWERS = [(1, 1), (-1, 1), (2, 1), (-2, 1), (1, 2), (-1, 2)]
+
+
+def _only_rescales(target: Term, probe: Points, change: Mapping[Term, Term]) -> bool:
+    moved = Points({x: probe.values(change.get(x, x)) for x in probe.given}, probe.rows, probe.precision)
+    ratios = [new / old for new, old in zip(moved.values(target), probe.values(target), strict=True)]
+    return len(ratios) == 3 and all(abs(ratio / ratios[0] - 1) < 1e-12 for ratio in ratios)
+
+
+def _new_names(goal: Inequality, count: int) -> list[Term]:
+    first = new_variable(goal.context, "u", "v", "w")
+    return [first] if count == 1 else [new_variable(goal.context, f"{first.name}_{k + 1}") for k in range(count)]
 
 
 def arguments(goal: Inequality) -> Iterator[Move]:

@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from pacsym.kernel.facts import gap
-from pacsym.kernel.form import Form
+from pacsym.kernel.form import Form, atom
 from pacsym.kernel.interval import NEGATIVE
 from pacsym.kernel.limits import Rejected
 from pacsym.kernel.theorem import Theorem
 from pacsym.render.story import REPHRASED
 from pacsym.search.context import Context
-from pacsym.search.forms import DISCRETE, by_variable, occurrences, single
+from pacsym.search.forms import DISCRETE, NOTHING, by_power, by_variable, form_of, occurrences, single
 from pacsym.search.goal import Inequality, Move
 from pacsym.search.lemmas import lemma
 from pacsym.search.scope import by_cases, equal, rewritten_by
@@ -104,7 +104,7 @@ def simpler_sums(goal: Inequality) -> Iterator[Move]:
             yield by_cases(goal, span.high >= span.low)
             return
         try:
-            equation = _reversed(span, total) or _expanded(span, total)
+            equation = _reversed(span, total) or _expanded(span, total) or _closed_form(span, total)
         except Rejected:
             continue
         if equation is not None:
@@ -133,6 +133,28 @@ def _reversed(span: Range, total: Term) -> Theorem | None:
                     right = span.context.form(reflection.claim.args[1], reflection).term
                     return chained(span.context, total, right, same, reflection)
     return None
+
+
+def _closed_form(span: Range, total: Term) -> Theorem | None:
+    """The sum of i^k r^i telescopes: solve Q(i) - Q(i - 1)/r = i^k for a polynomial Q, from its leading term down."""
+    context, inner, i = span.context, span.scope.context, span.index
+    body = span.summand(total)
+    [(degree, geometric), *others] = by_power(inner.form(body), atom(i)).items()
+    if others or degree.denominator != 1 or not 0 <= degree <= _MAX_SHIFT:
+        return None
+    ratio = inner.cancelled(inner.form(substitute(geometric.term, {i.name: i - 1}) / geometric.term))
+    if i.name in ratio.term.free or ratio.value != 1 and not context.sign_of(Form.number(1) - ratio):
+        return None
+    antidifference, residue = Form.number(0), form_of(i).raised(int(degree))
+    for power in range(int(degree), -1, -1):
+        leading = by_power(residue, atom(i)).get(power, NOTHING).term
+        step = leading * i ** (power + 1) / (power + 1) if ratio.value == 1 else leading * i**power / (1 - ratio.term)
+        antidifference += inner.form(step)
+        residue = inner.form(residue.term - step + ratio.term * substitute(step, {i.name: i - 1}))
+    f = antidifference.term * geometric.term
+    telescoped = span.axiom("sum_telescope", f)
+    same = span.termwise(equal(body, f - substitute(f, {i.name: i - 1})))
+    return chained(context, total, context.form(telescoped.claim.args[1]).term, same, telescoped)
 
 
 def _expanded(span: Range, total: Term) -> Theorem | None:
