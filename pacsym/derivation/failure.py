@@ -1,0 +1,68 @@
+"""Why a step was not proved: a witness against it, a countermodel, or neither."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from pacsym.derivation.knowledge import Knowledge
+from pacsym.derivation.unknowns import Abstraction
+from pacsym.kernel.interval import SIGNS
+from pacsym.search.decide import decide
+from pacsym.terms.claim import Claim
+from pacsym.terms.tree import Formula, Term, variable
+
+Kind = Literal["false", "gap", "undefined", "unknown", "short", "vacuous", "citation", "unmet", "timeout"]
+_ROUNDS = 4  # of the hunt for a counterexample
+
+_EXPLANATIONS: dict[Kind, str] = {
+    "false": "is false",
+    "gap": "does not follow from what is known there",
+    "undefined": "is undefined",
+    "unknown": "was neither proved nor refuted; try a smaller step",
+    "short": "is where the proof ends, but it is not the goal",
+    "vacuous": "holds for no good reason: the hypotheses and the facts cited contradict one another",
+    "citation": "cites a result that failed",
+    "unmet": "was not confirmed",
+    "timeout": "was not decided in the time allowed",
+}
+
+
+@dataclass(frozen=True)
+class Failure:
+    """`witness` gives values to variables. For a gap it is a countermodel, and gives values to quantities too: it meets
+    all that is known at the step, and need not be a case that really occurs."""
+
+    place: str
+    kind: Kind
+    claim: Formula
+    witness: Mapping[Term, Term] = field(default_factory=dict)
+    detail: str = ""
+
+    @property
+    def explanation(self) -> str:
+        return _EXPLANATIONS[self.kind]
+
+
+class Failed(Exception):
+    def __init__(self, failure: Failure) -> None:
+        super().__init__(failure)
+        self.failure = failure
+
+
+def diagnose(place: str, claim: Formula, known: Knowledge, detail: str = "") -> Failure:
+    """Look for values of the variables, and of the unknowns as if they were variables, at which the claim fails."""
+    if claim.op not in SIGNS:
+        return Failure(place, "unknown", claim, detail=detail)
+    plain = Abstraction(claim, known.theorems, known.normal)
+    given = tuple([premise for premise in plain.premises if premise.op in SIGNS])
+    whole = [premise.args[0] for premise in plain.premises if premise.op == "integer"]
+    decision = decide(
+        Claim((plain.claim,), given, tuple([x.name for x in whole if x.op == "variable"])), rounds=_ROUNDS
+    )
+    if decision.verdict not in ("refuted", "undefined"):
+        return Failure(place, "timeout" if decision.timed_out else "unknown", claim, detail=detail)
+    witness = {plain.values.get(name, variable(name)): value for name, value in (decision.witness or {}).items()}
+    kind: Kind = "gap" if plain.values and claim.free else "undefined" if decision.verdict == "undefined" else "false"
+    return Failure(place, kind, claim, witness if claim.free else {}, detail)

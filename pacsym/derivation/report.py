@@ -1,0 +1,220 @@
+"""What checking a result found."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from textwrap import fill
+from typing import Any, Literal
+
+from pacsym.derivation.facts import ARGUED_HERE, Assumed
+from pacsym.derivation.failure import Failure
+from pacsym.derivation.proof import Proof
+from pacsym.derivation.statement import Statement, chained, enumerated
+from pacsym.errors import InputError
+from pacsym.kernel import certificate
+from pacsym.kernel.theorem import Theorem
+from pacsym.search.decide import DEFAULT_TIMEOUT
+from pacsym.terms.sympy_bridge import Expression
+from pacsym.terms.tree import Formula, apply
+
+WIDTH = 79
+PARTLY_CHECKED = "arithmetic checked; the probability argument is not machine-checked"
+_GLUE = "\N{NO-BREAK SPACE}"
+
+
+class Result(ABC):
+    """A named statement that can be checked."""
+
+    def __init__(self, id: str, statement: Statement, title: str, heading: str, note: str) -> None:
+        if len(statement.conclusions) != 1:
+            raise InputError(f"{id} must show one relation; state the ends of a chain, and prove it with calc")
+        self.id, self.statement, self.title, self.heading, self.note = id, statement, title, heading, note
+        self.vocabulary, self.goal = statement.vocabulary, statement.conclusions[0]
+
+    @abstractmethod
+    def check(self, timeout: float = DEFAULT_TIMEOUT) -> Report: ...
+
+    @property
+    def conclusion(self) -> Expression:
+        """As a SymPy relation."""
+        return self.statement.sympy(self.goal)
+
+    @property
+    def hypotheses(self) -> list[Expression]:
+        """As SymPy relations."""
+        return [self.statement.sympy(premise) for premise in self.statement.premises]
+
+    def latex(self, standalone: bool = False) -> str:
+        return self.check().latex(standalone)
+
+    def _repr_latex_(self) -> str:
+        return self.check()._repr_latex_()
+
+    def __repr__(self) -> str:
+        return "\n".join([self.id, *stated(self.statement)])
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Report:
+    """For a flawed statement, `failure` is its counterexample."""
+
+    result: Result
+    status: Literal["proved", "flawed", "failed"]
+    seconds: float
+    proof: Proof | None = None
+    failure: Failure | None = None
+    repair: Report | None = None
+
+    @property
+    def id(self) -> str:
+        return self.result.id
+
+    @property
+    def theorem(self) -> Theorem | None:
+        """The kernel's theorem. Its only hypotheses are the assumed facts."""
+        return self.proof.theorem if self.proof else None
+
+    @cached_property
+    def cites(self) -> list[Report | Assumed]:
+        """The results and assumed facts that its own steps cite."""
+        facts = dict.fromkeys(each.fact for line in (self.proof.lines() if self.proof else ()) for each in line.cited)
+        return [
+            fact.check() if isinstance(fact, Result) else fact for fact in facts if isinstance(fact, Result | Assumed)
+        ]
+
+    @cached_property
+    def relies_on(self) -> list[Assumed]:
+        """The assumed facts that are hypotheses of the theorem."""
+        left = self.theorem.hypotheses if self.theorem else frozenset()
+        cited = [fact for each in self.cites for fact in (each.relies_on if isinstance(each, Report) else [each])]
+        return [fact for fact in dict.fromkeys(cited) if not left.isdisjoint(fact.formulas)]
+
+    @property
+    def partly_checked(self) -> bool:
+        return any(fact.kind == ARGUED_HERE for fact in self.relies_on)
+
+    @cached_property
+    def warnings(self) -> list[str]:
+        """Steps and citations that the theorem does not use, and assumed facts that simply are the conclusion."""
+        return list(_warnings(self.proof, self.result.goal)) if self.proof else []
+
+    def certificate(self) -> str:
+        """JSON from which the kernel alone can make the theorem again."""
+        if self.theorem is None:
+            raise InputError(f"{self.id} is {self.status}, so it has no certificate")
+        labels = {formula: repr(fact) for fact in self.relies_on for formula in fact.formulas}
+        return certificate.dumps(
+            [self.theorem], {each: labels[each] for each in labels if each in self.theorem.hypotheses}
+        )
+
+    def json(self) -> dict[str, Any]:
+        text = self.result.vocabulary.text
+        row: dict[str, Any] = {
+            "id": self.id,
+            "status": self.status,
+            "relies_on": [fact.name for fact in self.relies_on],
+        }
+        row |= {"kinds": {fact.name: fact.kind for fact in self.relies_on}} if self.relies_on else {}
+        row |= {"claim": repr(self.result.goal), "given": list(map(repr, self.result.statement.premises))}
+        row |= {"repair": self.repair.id} if self.repair else {}
+        if self.failure:
+            row |= {"step": self.failure.place, "reason": self._trouble(self.failure)}
+            row["witness"] = {text(unknown): repr(value) for unknown, value in self.failure.witness.items()}
+        row |= {"warnings": self.warnings} if self.warnings else {}
+        return row | {"seconds": round(self.seconds, 4)}
+
+    def latex(self, standalone: bool = False) -> str:
+        """The statement and proof, after all that they rest on."""
+        from pacsym.derivation.typeset import typeset
+
+        return typeset([self], standalone)
+
+    def _repr_latex_(self) -> str:
+        from pacsym.derivation.typeset import for_notebook
+
+        return for_notebook([self])
+
+    @property
+    def verdict(self) -> str:
+        count = len(self.relies_on)
+        return f"proved from {count} assumed fact{'s' * (count > 1)}" if count else self.status
+
+    def _trouble(self, failure: Failure) -> str:
+        what = "it" if self.status == "flawed" else self.result.vocabulary.text(failure.claim)
+        return f"{what} {failure.explanation}" + (f" ({failure.detail})" if failure.detail else "")
+
+    def __repr__(self) -> str:
+        words = self.result.vocabulary
+        lines = [f"{self.id}  {self.verdict.rjust(WIDTH - len(self.id) - 2)}", *stated(self.result.statement)]
+        if self.relies_on:
+            lines.append(field("from", ", ".join(glued(fact.name) for fact in self.relies_on)))
+        if self.partly_checked:
+            lines.append(field("", PARTLY_CHECKED))
+        if self.failure:
+            values = ", ".join(glued(words.text(apply("==", *pair))) for pair in self.failure.witness.items())
+            if self.status == "flawed":
+                lines.append(field("but", f"{self._trouble(self.failure)} at {values}"))
+            else:
+                lines.append(field("at", f"{self.failure.place}: {self._trouble(self.failure)}"))
+                lines += [field("model" if self.failure.kind == "gap" else "where", values)] if values else []
+        lines += (
+            [field("note", words.prose_text(self.result.note))] if self.result.note and self.status != "failed" else []
+        )
+        lines += [field("repair", self.repair.id)] if self.repair else []
+        return "\n".join([*lines, *(field("warning", warning) for warning in self.warnings)])
+
+
+def field(label: str, text: str) -> str:
+    """A labelled line of a report, wrapped."""
+    head = f"  {label:<7} "
+    wrapped = fill(
+        text,
+        WIDTH,
+        initial_indent=head,
+        subsequent_indent=" " * len(head),
+        break_on_hyphens=False,
+        break_long_words=False,
+    )
+    return wrapped.replace(_GLUE, " ")
+
+
+def glued(phrase: str) -> str:
+    """A short phrase is kept on one line."""
+    return phrase.replace(" ", _GLUE) if len(phrase) < WIDTH - 12 else phrase
+
+
+def stated(statement: Statement) -> list[str]:
+    """The lines of a report that give a statement."""
+    text = statement.vocabulary.text
+
+    def chain(links: Sequence[Formula]) -> str:
+        return glued(text(links[0]) + "".join(f" {link.op} {text(link.args[1])}" for link in links[1:]))
+
+    lines = [field("claim", ", ".join(map(chain, chained(statement.conclusions))))]
+
+    def conditions(part: Statement) -> list[str]:
+        whole = [glued(f"whole {enumerated(part.integers)}")] if part.integers else []
+        return [*whole, *map(chain, chained(part.relations))]
+
+    given = [", ".join(conditions(statement))]
+    for names, each in statement.quantified:
+        scope = ", ".join(conditions(each)) or enumerated(names)
+        given.append(f"{chain(each.conclusions)} {glued(f'for all {scope}')}")
+    return lines + [field("" if position else "given", each) for position, each in enumerate(filter(None, given))]
+
+
+def _warnings(proof: Proof, goal: Formula) -> Iterator[str]:
+    used = set(proof.theorem.steps())
+    for chain in proof.chains():
+        if chain.theorem not in used:
+            yield f"{chain.place} is not used"
+            continue
+        for line in chain.lines:
+            for cited in line.cited:
+                if cited.instances and used.isdisjoint(cited.instances):
+                    yield f"{line.place} does not need {cited.name}"
+                elif isinstance(cited.fact, Assumed) and any(each.claim is goal for each in cited.instances):
+                    yield f"{line.place} assumes the conclusion itself, as {cited.fact.name}"

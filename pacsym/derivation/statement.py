@@ -1,0 +1,117 @@
+"""Hypotheses and conclusions, read once and then given back as formulas, as SymPy relations or in words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+import sympy
+
+from pacsym.derivation.vocabulary import Vocabulary
+from pacsym.errors import InputError
+from pacsym.terms.formulas import read_claim
+from pacsym.terms.sympy_bridge import Expression, assumptions, name_of
+from pacsym.terms.tree import ONE, Formula, apply, forall, variable
+
+TURNED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
+
+
+@dataclass(frozen=True)
+class Statement:
+    """The conclusions hold for all values of the variables that meet the hypotheses."""
+
+    vocabulary: Vocabulary
+    conclusions: tuple[Formula, ...]
+    given: tuple[Formula, ...]
+    integers: tuple[str, ...]
+    symbols: Mapping[str, Expression] = field(default_factory=dict)  # the author's own, with their assumptions
+
+    @staticmethod
+    def read(vocabulary: Vocabulary, show: object, given: object, integer: object) -> Statement:
+        conclusions = vocabulary.relations(show)
+        if not conclusions:
+            raise InputError("a statement needs a conclusion")
+        hypotheses = [formula for source in listed(given) for formula in _hypotheses(vocabulary, source)]
+        written = [
+            each for source in (show, given, integer) for each in listed(source) if isinstance(each, sympy.Basic)
+        ]
+        signs, whole = assumptions(*written)
+        symbols = {name_of(symbol): symbol for source in written for symbol in source.free_symbols}
+        integers = (*names_in(integer), *whole)
+        return Statement(vocabulary, conclusions, _once([*hypotheses, *signs]), tuple(dict.fromkeys(integers)), symbols)
+
+    @property
+    def premises(self) -> tuple[Formula, ...]:
+        return (*(apply("integer", variable(name)) for name in self.integers), *self.given)
+
+    @property
+    def variables(self) -> list[str]:
+        names = {name for formula in (*self.premises, *self.conclusions) for name in formula.free}
+        return sorted(name for name in names if "/" not in name)
+
+    def closed(self, names: Sequence[str]) -> list[Formula]:
+        return [forall(names, self.premises, conclusion) for conclusion in self.conclusions]
+
+    def sympy(self, formula: Formula) -> Expression:
+        """SymPy has no quantifier, so a hypothesis for all k becomes an implication in which k is free."""
+        if formula.op != "forall":
+            return self.vocabulary.sympy(formula, self.symbols)
+        *premises, conclusion = map(self.sympy, formula.args)
+        return sympy.Implies(sympy.And(*premises, evaluate=False), conclusion, evaluate=False)
+
+    @property
+    def relations(self) -> list[Formula]:
+        """The hypotheses that are not quantified."""
+        return [each for each in self.given if each.op != "forall"]
+
+    @property
+    def quantified(self) -> list[tuple[Sequence[str], Statement]]:
+        """The hypotheses that hold for all values of some variables of their own, with those variables."""
+        found: list[tuple[Sequence[str], Statement]] = []
+        for formula in (each for each in self.given if each.op == "forall"):
+            *premises, conclusion = formula.args
+            whole = tuple([each.args[0].name for each in premises if each.op == "integer"])
+            relations = tuple([each for each in premises if each.op != "integer"])
+            found.append((formula.binds, Statement(self.vocabulary, (conclusion,), relations, whole)))
+        return found
+
+
+def listed(source: object) -> list[object]:
+    """One thing or many, as a list."""
+    many = isinstance(source, Iterable) and not isinstance(source, str | Mapping)
+    return [] if source is None else list(source) if many else [source]  # type: ignore[call-overload]
+
+
+def names_in(source: object) -> tuple[str, ...]:
+    """The variables in "m, d", or in a list of names or symbols."""
+    return read_claim(
+        ONE > 0, integer=[str(each) if isinstance(each, sympy.Symbol) else each for each in listed(source)]
+    ).integers
+
+
+def enumerated(phrases: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(phrases[:-1]), *phrases[-1:]]))
+
+
+def chained(relations: Iterable[Formula]) -> list[list[Formula]]:
+    """Neighbours that bound one term from below and from above, joined into a chain."""
+    chains: list[list[Formula]] = []
+    for relation in relations:
+        if chains and len(chains[-1]) == 1 and relation.op in ("<", "<="):
+            [last] = chains[-1]
+            rising = apply(TURNED[last.op], *reversed(last.args)) if last.op in (">", ">=") else last
+            if rising.op in ("<", "<=") and rising.args[1] is relation.args[0]:
+                chains[-1] = [rising, relation]
+                continue
+        chains.append([relation])
+    return chains
+
+
+def _hypotheses(vocabulary: Vocabulary, source: object) -> Sequence[Formula]:
+    from pacsym.derivation.facts import Universal
+
+    return source.formulas(vocabulary) if isinstance(source, Universal) else vocabulary.relations(source)
+
+
+def _once(formulas: Iterable[Formula]) -> tuple[Formula, ...]:
+    return tuple(dict.fromkeys(formulas))

@@ -1,0 +1,253 @@
+"""Checked results as LaTeX. Every formula of a proof is the claim of one of the kernel's theorems."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from pacsym.derivation.facts import ARGUED_HERE, Assumed, Definition, Standard
+from pacsym.derivation.proof import Branch, Chain, Cited, Line, Proof
+from pacsym.derivation.report import PARTLY_CHECKED, Report, Result
+from pacsym.derivation.statement import Statement, chained, enumerated
+from pacsym.derivation.unknowns import unknowns
+from pacsym.derivation.vocabulary import Vocabulary
+from pacsym.terms.latex import RELATION_SIGNS
+from pacsym.terms.layout import align, display
+from pacsym.terms.notation import escape
+from pacsym.terms.tree import Formula, Term, apply, nodes, variable
+from pacsym.terms.widths import math_width
+
+_INLINE = 15.0  # ems; a wider formula is displayed
+_REFERENCE = re.compile("\0([0-9]+)")  # about as wide as the number that it will become
+_PREAMBLE = "\\documentclass[11pt]{article}\n\\usepackage{amsmath,amssymb,amsthm}\n\\begin{document}"
+
+Item = Report | Assumed
+
+
+def typeset(reports: Iterable[Report], standalone: bool = False) -> str:
+    """The results, each after those that it cites. A fragment needs amsmath, amssymb and amsthm."""
+    items = _in_order(reports)
+    headings = sorted({_heading(item) for item in items})
+    blocks = [
+        "\n".join(rf"\ifcsname {name}\endcsname\else{_declaration(name)}\fi" for name in headings),
+        r"\begingroup\allowdisplaybreaks\emergencystretch=3em",
+    ]
+    introduced: set[Vocabulary | Term] = set()
+    for words, group in groupby(items, _vocabulary):
+        section, writer = list(group), _Writer(words, items)
+        blocks += [*writer.introduction(section, introduced), *map(writer.item, section)]
+    body = "\n\n".join([*blocks, r"\endgroup"])
+    body = _REFERENCE.sub(lambda match: rf"\ref{{{_label(items[int(match[1])])}}}", body)
+    return f"{_PREAMBLE}\n\n{body}\n\n\\end{{document}}\n" if standalone else f"{body}\n"
+
+
+def for_notebook(reports: Iterable[Report]) -> str:
+    """Statements and verdicts, in the part of LaTeX that MathJax knows."""
+    rows = []
+    for report in reports:
+        statement = report.result.statement
+        given = r",\ ".join(map(statement.vocabulary.latex, statement.premises))
+        rows.append(rf"\textbf{{{re.sub(r'[^-A-Za-z0-9. ]', ' ', report.id)}}} \quad \text{{{report.verdict}}}")
+        rows.append(rf"\quad {statement.vocabulary.latex(report.result.goal)}")
+        rows += [rf"\quad \text{{given }} {given}"] if given else []
+    return "$$\\begin{aligned}\n" + " \\\\\n".join(f"&{row}" for row in rows) + "\n\\end{aligned}$$"
+
+
+def _in_order(reports: Iterable[Report]) -> list[Item]:
+    ordered: dict[object, Item] = {}
+
+    def visit(item: Item) -> None:
+        if _source(item) not in ordered:
+            for earlier in [*item.cites, *filter(None, [item.repair])] if isinstance(item, Report) else []:
+                visit(earlier)
+            ordered[_source(item)] = item
+
+    for report in reports:
+        visit(report)
+    return list(ordered.values())
+
+
+def _source(item: Item) -> Result | Assumed:
+    return item.result if isinstance(item, Report) else item
+
+
+def _vocabulary(item: Item) -> Vocabulary:
+    return _source(item).statement.vocabulary
+
+
+def _heading(item: Item) -> str:
+    return "fact" if isinstance(item, Assumed) else item.result.heading if item.status == "proved" else "remark"
+
+
+def _declaration(heading: str) -> str:
+    declared = rf"\newtheorem{{{heading}}}{{{heading.capitalize()}}}"
+    return rf"{{\theoremstyle{{remark}}{declared}}}" if heading == "remark" else declared
+
+
+def _label(item: Item) -> str:
+    return re.sub("[^A-Za-z0-9.:]+", "-", item.id if isinstance(item, Report) else f"fact:{item.name}")
+
+
+def _formulas(item: Item) -> Iterator[Formula]:
+    statement = _source(item).statement
+    yield from (*statement.premises, *statement.conclusions)
+    if isinstance(item, Report) and item.proof:
+        yield from (line.theorem.claim for line in item.proof.lines())
+
+
+class _Writer:
+    def __init__(self, words: Vocabulary, items: Sequence[Item]) -> None:
+        self.words, self.items = words, items
+
+    def introduction(self, section: Sequence[Item], introduced: set[Vocabulary | Term]) -> Iterator[str]:
+        """The setting, and the definitions that these items use, unless they have been given already."""
+        words, parts = self.words, nodes(*(formula for item in section for formula in _formulas(item)))
+        definitions = [part for part in parts if part.sort == "function" and part.name and part not in introduced]
+        if words not in introduced and words.title:
+            yield rf"\section*{{{escape(words.title)}}}"
+        text = [words.prose_latex(words.setting)] if words not in introduced and words.setting else []
+        text += ["Define", *(display(each, words.notation) for each in definitions)] if definitions else []
+        introduced |= {words, *definitions}
+        if text:
+            yield (
+                "\n".join(text)
+                .replace("\n\\]\n\\[\n", " \\\\\n")
+                .replace("\\[\n", "\\begin{gather*}\n")
+                .replace("\n\\]", "\n\\end{gather*}")
+            )
+
+    def item(self, item: Item) -> str:
+        source, prose = _source(item), self.words.prose_latex
+        if isinstance(item, Assumed):
+            title, argued = f"{item.name}; {item.kind}", item.kind == ARGUED_HERE
+            body = self.statement(item.statement) + ("" if argued else f"\n{prose(item.note)}")
+            after = f"\\begin{{proof}}[Argument, not machine-checked]\n{prose(item.note)}\n\\end{{proof}}" * argued
+        elif item.proof:
+            title, body = item.result.title, f"{self.statement(source.statement)}\n{prose(source.note)}"
+            after = f"\\begin{{proof}}\n{self.proof(item.proof)}{self.closing(item, item.proof)}\n\\end{{proof}}"
+        else:
+            title, body, after = item.result.title, self.objection(item), ""
+        heading, name = _heading(item), f"[{{{prose(title)}}}]" if title else ""
+        return f"\\begin{{{heading}}}{name}\\label{{{_label(item)}}}\n{body.rstrip()}\n\\end{{{heading}}}\n{after}".rstrip()
+
+    def reference(self, source: object) -> str:
+        position = next(position for position, item in enumerate(self.items) if _source(item) is source)
+        return f"{_heading(self.items[position]).capitalize()}~\0{position}"
+
+    # Statements
+
+    def inline(self, *links: Term) -> str:
+        rest = "".join(f" {RELATION_SIGNS[link.op]} {self.words.latex(link.args[1])}" for link in links[1:])
+        return f"${self.words.latex(links[0])}{rest}$"
+
+    def is_short(self, formula: Formula) -> bool:
+        return math_width(self.words.latex(formula)) <= _INLINE
+
+    def displayed(self, formula: Formula, stop: str) -> str:
+        head, _, tail = display(formula, self.words.notation).rpartition("\n")
+        return f"\n{head}{stop}\n{tail}\n"
+
+    def phrases(self, formulas: Iterable[Formula], stop: str) -> str:
+        """A list of formulas in a sentence, with the long ones last, and displayed."""
+        formulas = list(formulas)
+        short = [self.inline(*links) for links in chained(filter(self.is_short, formulas))]
+        long = [formula for formula in formulas if not self.is_short(formula)]
+        shown = [self.displayed(formula, stop if formula is long[-1] else "") for formula in long]
+        return enumerated([*short, *shown]).replace("\n, ", "\nand ").replace(" \n", "\n").replace("\n ", "\n") + (
+            "" if long else stop
+        )
+
+    def statement(self, statement: Statement) -> str:
+        whole = enumerated([self.inline(variable(name)) for name in statement.integers])
+        text = f"Let {whole} be {'integers' if len(statement.integers) > 1 else 'an integer'}. " if whole else ""
+        text += f"Suppose that {self.phrases(statement.relations, '.')} " if statement.relations else ""
+        for names, each in statement.quantified:
+            scope = f"{'integers ' * bool(each.integers)}{enumerated([self.inline(variable(name)) for name in names])}"
+            scope += f" with {self.phrases(each.relations, '')}" if each.relations else ""
+            text += f"For all {scope}, suppose that {self.phrases(each.conclusions, '.')} "
+        last = statement.conclusions[-1]
+        shown = "and".join(self.displayed(each, "." if each is last else "") for each in statement.conclusions)
+        return f"{text}{'Then' if text else 'We have'}{shown}".replace(" \n", "\n").replace("\n ", "\n").rstrip()
+
+    def objection(self, report: Report) -> str:
+        """What is wrong with a flawed statement, or with a proof that failed."""
+        assert report.failure is not None
+        failure, result = report.failure, report.result
+        values = self.phrases((apply("==", *pair) for pair in failure.witness.items()), ".")
+        if report.status == "flawed" and report.repair:
+            text = f"The claim{self.displayed(result.goal, '')}{failure.explanation} for {values}"
+            return f"{text} {self.words.prose_latex(result.note)} See {self.reference(report.repair.result)} for what holds."
+        text = f"The following is \\emph{{not}} established. {self.statement(result.statement)}\n"
+        text += f"At {escape(failure.place)},{self.displayed(failure.claim, '')}{failure.explanation}"
+        return f"{text}: take {values}" if failure.witness else f"{text}."
+
+    # Proofs
+
+    def proof(self, proof: Proof) -> str:
+        chains = [part for part in proof.parts if isinstance(part, Chain)]
+        branches = [part for part in proof.parts if isinstance(part, Branch)]
+        last = chains[-1] if chains and not branches else None
+        sentences: list[str] = []
+        for (inline, final), group in groupby(chains, lambda chain: (self.fits_a_sentence(chain), chain is last)):
+            for run in [list(group)] if inline else [[chain] for chain in group]:
+                opening = "We have" if not sentences else "Hence" if final else "Next,"
+                sentences.append(opening + (self.sentence(run) if inline else self.chain(run[0])))
+        if branches and branches[0].role == "base":
+            sentences.append(f"We use induction on {self.inline(branches[0].supposition.args[0])}.")
+        paragraphs = ["\n".join(sentences), *(self.branch(each, number) for number, each in enumerate(branches, 1))]
+        return ("\n\n" if len(branches) > 1 else "\n").join(filter(None, paragraphs))
+
+    def branch(self, branch: Branch, number: int) -> str:
+        supposition, proof = self.inline(branch.supposition), self.proof(branch.proof)
+        if branch.role == "contradiction":
+            return f"Suppose instead that {supposition}.\n{proof}\nThis is a contradiction."
+        if branch.role == "step":
+            before = self.inline(branch.supposition.args[0] - 1)
+            return f"\\emph{{Induction step.}} Let {supposition}, and assume the claim for {before}.\n{proof}"
+        name = "Base case" if branch.role == "base" else f"Case {number}:"
+        return f"\\emph{{{name}}} {supposition}.\n{proof}"
+
+    def fits_a_sentence(self, chain: Chain) -> bool:
+        return len(chain.lines) == 1 and self.is_short(chain.lines[0].theorem.claim)
+
+    def sentence(self, chains: Sequence[Chain]) -> str:
+        lines = [chain.lines[0] for chain in chains]
+        return f" {enumerated([f'{self.inline(line.theorem.claim)} ({self.reason(line)})' for line in lines])}."
+
+    def chain(self, chain: Chain) -> str:
+        rows = [(line.theorem.claim.op, line.theorem.claim.args[1], self.reason(line)) for line in chain.lines]
+        return "\n" + align(chain.lines[0].theorem.claim.args[0], rows, self.words.notation)
+
+    def reason(self, line: Line) -> str:
+        named = [self.citation(cited) for cited in line.cited if not (line.remark and isinstance(cited.fact, Standard))]
+        given = list(dict.fromkeys(filter(None, [*named, self.words.prose_latex(line.remark)])))
+        if given:
+            return ", ".join(given)
+        claim, used = line.theorem.claim, [theorem.claim for theorem in line.used()]
+        if claim in used:
+            return "by assumption" if line.theorem.rule == "assume" else "shown above"
+        telling = [each for each in used if unknowns(each)] or [
+            each for each in used if claim.op != "==" and each.op != "integer"
+        ]
+        if telling:
+            brief = len(telling) <= 2 and all(map(self.is_short, telling))
+            return self.phrases(telling, "") if brief else "by the above"
+        return "algebra" if claim.op == "==" else "direct calculation" if claim.free else "numerically"
+
+    def citation(self, cited: Cited) -> str:
+        if isinstance(cited.fact, Definition):
+            call = self.words.term(cited.fact.call)
+            return f"definition of {self.inline(call)}" if len(call.args) <= 3 else "definition"
+        if isinstance(cited.fact, Standard):
+            return escape(cited.fact.name.replace("_", " "))
+        return self.reference(cited.fact) if isinstance(cited.fact, Result | Assumed) else "the hypotheses"
+
+    def closing(self, report: Report, proof: Proof) -> str:
+        """The last words of a proof. A theorem says all that it takes on trust."""
+        text = "\nas claimed." if self.proof(proof).endswith(r"\end{align*}") else ""
+        if report.result.heading == "theorem" and report.relies_on:
+            facts = [self.reference(fact).partition("~")[2] for fact in self.items if fact in report.relies_on]
+            text += f"\nIn all, this rests on Fact{'s' * (len(facts) > 1)}~{enumerated(facts)}"
+            text += f" ({PARTLY_CHECKED})." if report.partly_checked else "."
+        return text

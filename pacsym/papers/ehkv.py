@@ -1,0 +1,403 @@
+"""Ehrenfeucht, Haussler, Kearns and Valiant (1989): every learner needs (VCdim - 1)/(32 epsilon) examples.
+
+The whole argument is a function of its constants. `paper()` gives it with the printed ones.
+"""
+
+from dataclasses import dataclass
+
+from sympy import Eq, Min, Rational, exp, solve, symbols
+
+from pacsym.derivation import (
+    Assumed,
+    Derivation,
+    Flaw,
+    Vocabulary,
+    above,
+    at_least,
+    at_most,
+    below,
+    calc,
+    cases,
+    conclude,
+    contradiction,
+    equals,
+    have,
+)
+from pacsym.derivation.report import Result
+from pacsym.errors import InputError
+from pacsym.papers.digits import Constant
+from pacsym.papers.finite import HardInstance, Law
+from pacsym.papers.paper import Paper, exact
+from pacsym.terms.sympy_bridge import Expression
+
+TITLE = "Ehrenfeucht, Haussler, Kearns and Valiant (1989)"
+LARGEST_RARE = 8  # epsilon is at most 1/8, and the rare points can have no more than all the mass
+eps, delta, psi, m, d, p, t, v = symbols("epsilon delta psi m d p t v")
+
+
+@dataclass(frozen=True)
+class Constants:
+    rare: Expression = 8  # the rare points have mass rare * epsilon in all
+    seen: Expression = "1/2"  # a sample in S shows at most this share of them
+    divisor: Expression = 32  # the sample has at most d/(divisor * epsilon) examples
+    delta: Expression = "1/100"  # the largest delta
+    chance: Expression = None  # of an error above epsilon, given S; None lets SymPy solve for it
+
+
+PRINTED = Constants()
+
+
+def mean_error(rare: Expression, seen: Expression) -> Expression:
+    """The least mean error given S, in units of epsilon: half of the unseen mass."""
+    return rare * (1 - seen) / 2
+
+
+def chance_of_error(rare: Expression, seen: Expression) -> Expression:
+    """The least p at which an error that is `rare` with probability p, and otherwise 1, has that mean."""
+    [chance] = solve(Eq(mean_error(rare, seen), (1 - p) + rare * p), p, check=False, simplify=False)
+    return chance
+
+
+def tail_parameters(rare: Expression, seen: Expression, divisor: Expression) -> tuple[Expression, Expression]:
+    """The alpha of the Chernoff bound, and the x for which it bounds the tail by exp(-x d)."""
+    alpha = Min(seen * divisor / rare - 1, 1)
+    return alpha, alpha**2 * seen / (1 + alpha) / 3
+
+
+class Argument:
+    """The quantities and assumed facts of section 3, and a method for each of its three parts."""
+
+    def __init__(self, constants: Constants) -> None:
+        self.rare, self.seen = (
+            exact("rare", constants.rare, above=1, at_most=LARGEST_RARE),
+            exact("seen", constants.seen, above=0, at_most=1),
+        )
+        self.divisor, self.delta = (
+            exact("divisor", constants.divisor, above=0),
+            exact("delta", constants.delta, above=0),
+        )
+        self.mass, self.few = self.rare * eps, self.seen * d
+        self.mean = mean_error(self.rare, self.seen) * eps
+        solved = chance_of_error(self.rare, self.seen)
+        self.chance = solved if constants.chance is None else exact("chance", constants.chance, above=0)
+        if self.chance <= 0:
+            raise InputError(f"with these constants the mean error is {self.mean}, which is not above epsilon")
+        self.accuracy = [eps > 0, eps <= Rational(1, LARGEST_RARE)]
+        self.ranges = [*self.accuracy, d >= 1, m >= 1]
+        self.confidence = [delta > 0, delta <= self.delta]
+        self.few_examples = m <= d / (self.divisor * eps)
+        self.largest_mean = self.rare * d / self.divisor  # of the number of rare draws
+        self.excess, self.exponent = tail_parameters(self.rare, self.seen, self.divisor)
+        # The supremum of the delta for which Lemma 3 works. It is text, since SymPy would multiply it out.
+        self.bound = f"(1 - {exp(-self.exponent)})/({1 / self.chance})"
+
+        self.words = words = Vocabulary(
+            f"""Fix a learner `A` that draws `m` examples, and `d + 1` points that its concept class shatters. One point,
+            on which `A` may be taken to be right, has mass `{1 - self.mass}`; the other `d` are rare, and share the
+            mass `{self.mass}` equally. Let `S` be the event that the sample shows at most `{self.few}` rare points.
+            Among the targets that contain the heavy point, fix one on which `A` has the largest mean error given `S`,
+            and write `e_A(m, d, epsilon)` for the error. Conditioned on `S`, let `e_S(m, d, epsilon)` be that error,
+            `w_S(m, d, epsilon)` the number of rare points that `A` gets wrong, and `l_S(m, d, epsilon)` the number that
+            it sees. `GE(p, m, t)` is the chance of at least `t` successes in `m` independent trials of bias `p`, and
+            `psi` is any random variable with finitely many values.""",
+            title=TITLE,
+        )
+        # A random variable is named by a number, so that a textbook fact can speak of all of them at once.
+        self.e_A, self.e_S, self.w_S, self.l_S = (
+            words.quantity(f"{name}(m, d, epsilon)", latex=name, text=name)(m, d, eps)
+            for name in ("e_A", "e_S", "w_S", "l_S")
+        )
+        self.E = words.quantity("mean(psi)", latex=r"\mathbf{E}(#1)", text="E(#1)")
+        self.largest = words.quantity("largest(psi)", latex=r"\max(#1)", text="max(#1)")
+        self.exceeds = words.quantity("exceeds(psi, t)", latex=r"\mathbf{Pr}(#1 > #2)", text="Pr(#1 > #2)")
+        self.reaches = words.quantity("reaches(psi, t)", latex=r"\mathbf{Pr}(#1 \ge #2)", text="Pr(#1 >= #2)")
+        self.P_S = words.quantity("P_S(m, d, epsilon)", latex="P^m(S)", text="Pr(S)")(m, d, eps)
+        self.GE = words.quantity("GE(p, m, t)", latex=r"\mathrm{GE}(#*)")
+        self.failure = self.exceeds(self.e_A, eps)
+
+    def result(self, id: str, show: object, title: str, *given: object, **wording: str) -> Derivation:
+        return Derivation(
+            f"ehkv.{id}", show, given=given, integer=_whole(given), vocabulary=self.words, title=title, **wording
+        )
+
+    def assumed(self, name: str, kind: str, show: object, *given: object, note: str = "") -> Assumed:
+        return Assumed(name, show, kind=kind, given=given, integer=_whole(given), vocabulary=self.words, note=note)
+
+    def lemma2(self) -> list[Derivation]:
+        """On samples that miss many rare points, the error is often above epsilon. The last result is the lemma."""
+        E, largest, exceeds, P_S = self.E, self.largest, self.exceeds, self.P_S
+        e_S, w_S, l_S, mass, chance = self.e_S, self.w_S, self.l_S, self.mass, self.chance
+        given_S = [*self.ranges, P_S > 0]
+
+        guessing = self.assumed(
+            "guessing",
+            "argued here",
+            "mean(w_S(m, d, epsilon)) >= (d - mean(l_S(m, d, epsilon)))/2",
+            *given_S,
+            note="""Draw the target uniformly from those that contain the heavy point. The label of a rare point outside
+            the sample is then a fair coin, independent of all that `A` has seen, so `A` errs on it half of the time.
+            The target that we fixed does at least as badly as this average.""",
+        )
+        few_seen = self.assumed("definition of S", "modelling", E(l_S) <= self.few, *given_S)
+        weights = self.assumed(
+            "equal masses",
+            "modelling",
+            [Eq(E(e_S), mass / d * E(w_S)), Eq(largest(e_S), mass / d * largest(w_S)), largest(w_S) <= d],
+            *given_S,
+        )
+        probabilities = self.assumed("probabilities", "textbook", [exceeds(psi, t) >= 0])
+        splitting = self.assumed(
+            "splitting the mean", "textbook", "mean(psi) <= t*(1 - exceeds(psi, t)) + largest(psi)*exceeds(psi, t)"
+        )
+        splitting_strictly = self.assumed(
+            "splitting the mean strictly",
+            "textbook",
+            ["reaches(psi, t) >= 0", "mean(psi) < t*(1 - reaches(psi, t)) + largest(psi)*reaches(psi, t)"],
+            self.reaches(psi, t) < 1,
+        )
+        conditioning = self.assumed("conditioning", "textbook", self.failure >= P_S * exceeds(e_S, eps), *given_S)
+
+        total = self.result("thm1.mass", f"{1 - mass} + d*({mass / d}) == 1", "the masses add up", d >= 1)
+        unseen = self.result("lemma2.unseen", E(w_S) >= (d - self.few) / 2, "mistakes on unseen points", *given_S).calc(
+            E(w_S),
+            at_least("(d - mean(l_S(m, d, epsilon)))/2", by=guessing),
+            at_least((d - self.few) / 2, by=few_seen),
+        )
+        mean = self.result("lemma2.mean", E(e_S) >= self.mean, "EHKV (2)", *given_S).calc(
+            E(e_S),
+            equals(f"({mass / d})*mean({w_S})", by=weights),
+            at_least(f"({mass / d})*({(d - self.few) / 2})", by=unseen),
+            equals(self.mean),
+        )
+        cap = self.result("lemma2.cap", largest(e_S) <= mass, "EHKV (3)", *given_S).calc(
+            largest(e_S),
+            equals(f"({mass / d})*largest({w_S})", by=weights),
+            at_most(mass, by=weights),
+        )
+
+        moments = [eps > 0, E(psi) >= self.mean, largest(psi) <= mass]
+        q, r = exceeds(psi, eps), self.reaches(e_S, eps)
+        seventh = self.result(
+            "lemma2.seventh.fixed", q >= chance, "a bounded variable with a large mean", *moments
+        ).proof(
+            calc(
+                self.mean,
+                at_most(E(psi)),
+                at_most(f"epsilon*(1 - {q}) + largest(psi)*{q}", by=splitting.at(t=eps)),
+                at_most(f"epsilon*(1 - {q}) + {mass}*{q}", by=probabilities.at(t=eps), because=f"`{moments[2]}`"),
+            ),
+            have(q >= chance, because=f"solving for `{q}`"),
+        )
+        strictly = splitting_strictly.at(psi=e_S, t=eps)
+        eq4 = self.result("lemma2.eq4", r > chance, "EHKV (4)", *given_S).proof(
+            cases(
+                r < 1,
+                then=[
+                    calc(
+                        self.mean,
+                        at_most(E(e_S), by=mean),
+                        below(f"epsilon*(1 - {r}) + largest({e_S})*{r}", by=strictly),
+                        at_most(f"epsilon*(1 - {r}) + {mass}*{r}", by=[cap, strictly]),
+                    ),
+                    have(r > chance, because=f"solving for `{r}`"),
+                ],
+                otherwise=calc(r, at_least(1), above(chance)),
+            )
+        )
+        lemma = self.result("lemma2.statement.fixed", self.failure >= chance * P_S, "EHKV Lemma 2", *self.ranges).proof(
+            cases(
+                P_S > 0,
+                then=[
+                    have(exceeds(e_S, eps) >= chance, by=[mean, cap, seventh.at(psi=e_S)]),
+                    calc(self.failure, at_least(P_S * exceeds(e_S, eps), by=conditioning), at_least(chance * P_S)),
+                ],
+                otherwise=calc(
+                    self.failure, at_least(0, by=probabilities.at(psi=self.e_A, t=eps)), at_least(chance * P_S)
+                ),
+            )
+        )
+        return [total, unseen, mean, cap, eq4, seventh, lemma]
+
+    def chernoff(self) -> list[Derivation]:
+        """The multiplicative Chernoff bound, from the moment generating function. The last result has any bound mu on
+        the mean, and so covers every smaller sample."""
+        trials = [p >= 0, p <= 1, m >= 0]
+        method = self.assumed(
+            "Chernoff's method",
+            "textbook",
+            "GE(p, m, t) <= e^(-lambda*t)*(1 - p + p*e^lambda)^m",
+            *trials,
+            "lambda >= 0",
+        )
+        third = self.result(
+            "lemma3.fact.exponent", "(1 + alpha)*ln(1 + alpha) - alpha >= alpha^2/3", "the exponent", "0 <= alpha <= 1"
+        ).calc(
+            "(1 + alpha)*ln(1 + alpha) - alpha",
+            at_least("(1 + alpha)*(2*alpha/(2 + alpha)) - alpha", because="`ln(1 + alpha) >= 2*alpha/(2 + alpha)`"),
+            equals("alpha^2/(2 + alpha)"),
+            at_least("alpha^2/3", because="`alpha <= 1`"),
+        )
+        bound = self.result(
+            "lemma3.fact.general",
+            "GE(p, m, (1 + alpha)*mu) <= e^(-alpha^2*mu/3)",
+            "the Chernoff bound",
+            *trials,
+            "m*p <= mu, 0 <= alpha <= 1",
+        ).proof(
+            have("mu >= 0", because="`m*p >= 0`"),
+            calc(
+                "GE(p, m, (1 + alpha)*mu)",
+                at_most(
+                    "(1 + alpha)^(-(1 + alpha)*mu)*(1 + alpha*p)^m",
+                    by=method.at(**{"t": "(1 + alpha)*mu", "lambda": "ln(1 + alpha)"}),
+                    because="`lambda == ln(1 + alpha)`",
+                ),
+                at_most("(1 + alpha)^(-(1 + alpha)*mu)*e^(alpha*m*p)", because="`1 + x <= e^x`"),
+                at_most("(1 + alpha)^(-(1 + alpha)*mu)*e^(alpha*mu)", because="`m*p <= mu`"),
+                equals("e^(-mu*((1 + alpha)*ln(1 + alpha) - alpha))"),
+                at_most("e^(-alpha^2*mu/3)", by=third),
+            ),
+        )
+        fact = self.result(
+            "lemma3.fact", "GE(p, m, (1 + alpha)*m*p) <= e^(-alpha^2*m*p/3)", "EHKV's Fact", *trials, "0 <= alpha <= 1"
+        ).proof(conclude(by=bound.at(mu="m*p"), because="`mu == m*p`"))
+        return [third, fact, bound]
+
+    def lemma3(self, chernoff: Derivation) -> list[Derivation]:
+        """A small sample is often in S. The last result is the lemma."""
+        mass, few, alpha, P_S, chance = self.mass, self.few, self.excess, self.P_S, self.chance
+        tail, mean, worst = self.GE(mass, m, few), few / (1 + alpha), exp(-self.exponent)
+        small = [*self.ranges, self.few_examples]
+        rare_draws = self.assumed(
+            "rare draws",
+            "modelling",
+            P_S >= 1 - tail,
+            *self.ranges,
+            note=f"A sample outside `S` draws a rare point at least `{few}` times.",
+        )
+
+        threshold = self.result("lemma3.threshold", mass * m <= mean, "the mean number of rare draws", *small).calc(
+            mass * m,
+            at_most(f"({mass})*({self.few_examples.rhs})", because=f"`{self.few_examples}`"),
+            equals(mean) if mean == self.largest_mean else at_most(mean),
+        )
+        twelfth = self.result("lemma3.twelfth", tail <= worst, "the tail, for every smaller sample", *small).calc(
+            tail,
+            at_most(
+                exp(-self.exponent * d),
+                by=[threshold, chernoff.at(p=mass, alpha=alpha, mu=mean)],
+                because=f"`alpha == {alpha}`, `mu == {mean}`",
+            ),
+            at_most(worst, because="`d >= 1`"),
+        )
+        room, threshold_met = f"{worst} < 1 - {delta / chance}", f"delta < {self.bound}"
+        last = self.result("lemma3.delta", room, "the confidence", *self.confidence).calc(
+            worst,
+            below(1 - self.delta / chance),
+            at_most(1 - delta / chance, because=f"`{delta <= self.delta}`"),
+        )
+        supremum = self.result("lemma3.delta.supremum", room, "all `delta` that work", threshold_met)
+        supremum = supremum.calc(worst, equals(f"1 - ({1 / chance})*({self.bound})"), below(1 - delta / chance))
+        sharp = self.result("lemma3.delta.sharp", threshold_met, "no other `delta` works", room)
+        sharp = sharp.calc(delta, equals(f"(1 - ({1 - delta / chance}))/({1 / chance})"), below(self.bound))
+        lemma = self.result("lemma3", P_S > delta / chance, "EHKV Lemma 3", *small, *self.confidence).calc(
+            P_S,
+            at_least(1 - tail, by=rare_draws),
+            at_least(1 - worst, by=twelfth),
+            above(delta / chance, by=last),
+        )
+        return [threshold, twelfth, last, supremum, sharp, lemma]
+
+    def theorem1(self, lemma2: Derivation, lemma3: Derivation) -> list[Derivation]:
+        ranges, needed = [*self.ranges, *self.confidence], self.few_examples.rhs
+        combine = self.result("thm1.combine", self.failure > delta, "a small sample fails", *ranges, self.few_examples)
+        combine = combine.calc(self.failure, at_least(self.chance * self.P_S, by=lemma2), above(delta, by=lemma3))
+        theorem = self.result("thm1", m > needed, "EHKV Theorem 1", *ranges, self.failure <= delta, heading="theorem")
+        theorem = theorem.proof(contradiction(have(self.failure > delta, by=combine)))
+        omega = self.result(
+            "thm1.omega",
+            f"(v - 1)/({self.divisor * eps}) >= {v / (2 * self.divisor * eps)}",
+            "in terms of the VC dimension",
+            eps > 0,
+            v >= 2,
+            note="Here `v == d + 1` is the VC dimension.",
+        ).proof(conclude(because="`v - 1 >= v/2`"))
+        return [combine, theorem, omega]
+
+    def flaws(self, results: dict[str, Derivation]) -> list[Flaw]:
+        """What does not hold as printed. Theorem 1 needs none of it."""
+        eighth, words = Rational(1, 8), self.words
+        law = Law({1: self.chance, eighth: 1 - self.chance})
+        one_point = HardInstance(rare_points=1, mass=1, examples=1, few=self.seen)
+        return [
+            Flaw(
+                "ehkv.lemma2.seventh",
+                self.exceeds(psi, eps) > self.chance,
+                given=results["ehkv.lemma2.seventh.fixed"].statement.given,
+                vocabulary=words,
+                witness={
+                    eps: eighth,
+                    self.E(psi): law.mean,
+                    self.largest(psi): law.largest,
+                    self.exceeds(psi, eps): law.exceeds(eighth),
+                },
+                repair=results["ehkv.lemma2.seventh.fixed"],
+                title="the strict bound in the proof of EHKV Lemma 2",
+                note=f"Here `psi` is `{self.mass}` with probability `{self.chance}`, and otherwise `epsilon`.",
+            ),
+            Flaw(
+                "ehkv.lemma2.statement",
+                self.failure > self.chance * self.P_S,
+                given=self.ranges,
+                integer=[m, d],
+                vocabulary=words,
+                witness={
+                    eps: eighth,
+                    d: 1,
+                    m: 1,
+                    self.P_S: one_point.chance_of_few,
+                    self.failure: max(one_point.errors(target).exceeds(eighth) for target in one_point.targets),
+                },
+                repair=results["ehkv.lemma2.statement.fixed"],
+                title="EHKV Lemma 2 as printed",
+                note="The learner remembers its one example. Theorem 1 needs only the weak inequality.",
+            ),
+            Flaw(
+                "ehkv.lemma3.integer",
+                f"floor({self.few_examples.rhs}) == {self.few_examples.rhs}",
+                given=[*self.accuracy, d >= 1],
+                integer=d,
+                vocabulary=words,
+                witness={eps: eighth, d: 1},
+                repair=results["ehkv.lemma3.twelfth"],
+                title="the sample size in EHKV Lemma 3",
+                note=f"The proof draws exactly `{self.few_examples.rhs}` examples. This slip changes no result.",
+            ),
+        ]
+
+
+def paper(constants: Constants = PRINTED) -> Paper:
+    argument = Argument(constants)
+    lemma2, chernoff = argument.lemma2(), argument.chernoff()
+    lemma3 = argument.lemma3(chernoff[-1])
+    proofs = [*lemma2, *chernoff, *lemma3, *argument.theorem1(lemma2[-1], lemma3[-1])]
+    results: list[Result] = list(proofs)
+    for flaw in argument.flaws({each.id: each for each in proofs}) if constants == PRINTED else []:
+        results.insert(results.index(flaw.repair), flaw)
+    read, printed = argument.words.term, constants == PRINTED
+    numbers = [
+        Constant(argument.words, "ehkv.lemma2.seventh", "the least chance of a large error", read(argument.chance)),
+        Constant(argument.words, "ehkv.lemma3.twelfth", "the bound on the tail", read(exp(-argument.exponent))),
+        Constant(
+            argument.words,
+            "ehkv.lemma3.delta",
+            "the supremum of the risks that work",
+            read(argument.bound),
+            read(argument.delta) if printed else None,
+        ),
+    ]
+    return Paper(TITLE, tuple(results), tuple(numbers))
+
+
+def _whole(given: tuple[object, ...]) -> list[Expression]:
+    return [x for x in (m, d) if any(x in getattr(each, "free_symbols", ()) for each in given)]

@@ -1,0 +1,449 @@
+"""Simon (2015), Lemma 4: how the iterated logarithm arises, and the sequence c_k of its constants.
+
+The whole argument is a function of its constants. `paper()` gives it with the printed ones. As in the paper, `log` has
+base 2. Formulas whose written form matters are text, since SymPy would rearrange them.
+"""
+
+from dataclasses import dataclass
+
+from sympy import Symbol, symbols
+
+from pacsym.derivation import (
+    Derivation,
+    Flaw,
+    Vocabulary,
+    above,
+    at_least,
+    at_most,
+    below,
+    calc,
+    cases,
+    conclude,
+    contradiction,
+    definition,
+    equals,
+    for_all,
+    have,
+    induction,
+    standard,
+)
+from pacsym.derivation.report import Result
+from pacsym.derivation.steps import Calc, Step
+from pacsym.papers.digits import Constant, decimal
+from pacsym.papers.paper import Paper, exact
+from pacsym.terms.sympy_bridge import Expression
+
+TITLE = "Simon (2015)"
+m, d, delta, k, x, y, z, eta = symbols("m d delta k x y z eta")
+RANGES = [m >= 1, d >= 1, delta > 0, delta < 1]
+Z, CONFIDENCE = "2*e*m/d", "log(2/delta)"
+
+
+@dataclass(frozen=True)
+class Constants:
+    """From k = 3 on, c_k = log(8e) + log(offset + slope * c_(k-1))."""
+
+    second: Expression = "log(4*e)"  # c_2
+    offset: Expression = 0
+    slope: Expression = 1
+    ceiling: Expression = "7.35"  # what the limit of c_k is said to be below
+
+
+PRINTED = Constants()
+
+
+class Argument:
+    """The definitions of Lemma 4, and a method for each of its parts."""
+
+    def __init__(self, constants: Constants) -> None:
+        self.offset, self.slope = exact("offset", constants.offset, above=-1), exact("slope", constants.slope, above=0)
+        self.second = constants.second
+        self.ceiling, self.as_printed = constants.ceiling, (self.offset, self.slope) == (0, 1)
+        self.words = words = Vocabulary("As in the paper, logarithms have base `2`.", title=TITLE, log_base=2)
+        self.eps = words.quantity("eps(k)", latex=r"\epsilon_{#1}")
+        self.eps_ub = words.define(
+            "eps_ub(m, d, delta)", f"4/m*max(d*log({Z}), {CONFIDENCE})", latex=r"\epsilon_{ub}(#*)"
+        )
+        # The paper truncates only the last logarithm, which leaves ell_k undefined for large k.
+        self.ell = words.sequence(
+            "ell(k, z)", start=0, first=[z], step="max(2, log(ell(k - 1, z)))", latex=r"\ell_{#1}(#2)"
+        )
+        self.c = words.sequence("c(k)", first=[0, constants.second], step=self.next("c(k - 1)"), latex="c_{#1}")
+        self.a = words.sequence("a(k)", first=[4], step=8, latex="a_{#1}")
+        self.bound = words.define(
+            "bound(k, m, d, delta)",
+            f"a(k)/m*max(c(k)*d + d*ell(k, {Z}), {CONFIDENCE})",
+            latex=r"\epsilon_{ub}^{(#1)}(#2, #3, #4)",
+        )
+        # With s = offset/slope, the fixed point solves (c + s) 2^-(c + s) = 2^-s/(8e slope): Lambert's equation.
+        shift = self.offset / self.slope
+        self.lambert_argument = f"-ln(2)/({8 * self.slope * 2**shift}*e)"
+        closed_form = f"-lambert_lower({self.lambert_argument})/ln(2)" + (f" - {shift}" if shift else "")
+        self.limit = words.define("c_limit", closed_form, latex="c")
+
+    def inner(self, previous: str) -> str:
+        return str(self.offset + self.slope * Symbol(previous))
+
+    def next(self, previous: str) -> str:
+        """The term of c that follows `previous`."""
+        return f"log(8*e) + log({self.inner(previous)})"
+
+    def result(
+        self, id: str, show: object, title: str, *given: object, whole: object = (), heading: str = "lemma"
+    ) -> Derivation:
+        return Derivation(
+            f"simon.{id}", show, given=given, integer=whole, vocabulary=self.words, title=title, heading=heading
+        )
+
+    def above_three(self) -> Derivation:
+        c = self.c
+        return self.result("lemma4.increasing.floor", c(k) > 3, "the constants stay large", k >= 2, whole=k).proof(
+            induction(
+                k,
+                base={2: calc(c(2), equals(self.second, by=definition(c(2))), above(3))},
+                step=calc(
+                    c(k),
+                    equals(self.next("c(k - 1)"), by=definition(c(k))),
+                    above(self.next("3"), because="the induction hypothesis"),
+                    above(3),
+                ),
+            )
+        )
+
+    def convergence(self, floor: Derivation) -> list[Derivation]:
+        """c_k rises to the fixed point of its recursion."""
+        c, limit, next = self.c, self.limit, self.next
+        large = have(c(k - 1) > 3, by=floor.at(k=k - 1))
+
+        increasing = self.result(
+            "lemma4.increasing", "c(k) < c(k + 1)", "the constants increase", k >= 1, whole=k
+        ).proof(
+            induction(
+                k,
+                base={
+                    1: calc(c(1), equals(0, by=definition(c(1))), below(c(2))),
+                    2: calc(c(2), below(next("c(2)")), equals(c(3), by=definition(c(3)))),
+                },
+                step=[
+                    large,
+                    calc(
+                        c(k),
+                        equals(next("c(k - 1)"), by=definition(c(k))),
+                        below(next("c(k)"), because="the induction hypothesis"),
+                        equals(c(k + 1), by=definition(c(k + 1))),
+                    ),
+                ],
+            )
+        )
+        fixed = self.result("lemma4.fixed-point", f"c_limit == {next('c_limit')}", "the fixed point").proof(
+            conclude(
+                by=standard("lambert_equation").at(x=self.lambert_argument),
+                because=f"the equation that defines `lambert_lower({self.lambert_argument})`",
+            )
+        )
+        inner_x, inner_y, slope = self.inner("x"), self.inner("y"), self.slope
+        contraction = self.result(
+            "lemma4.contraction",
+            f"log({inner_y}) - log({inner_x}) <= (y - x)/2",
+            "the recursion contracts",
+            "3 < x <= y",
+        ).calc(
+            f"log({inner_y}) - log({inner_x})",
+            equals(f"ln(({inner_y})/({inner_x}))/ln(2)"),
+            at_most(
+                f"(y - x)/(({x + self.offset / slope})*ln(2))",
+                by=standard("ln_above").at(u=f"({inner_y})/({inner_x})"),
+                because="`ln(u) <= u - 1`",
+            ),
+            at_most("(y - x)/2", because="`x > 3`"),
+        )
+
+        def halved(low: str, high: str, by: object, because: str = "") -> Calc:
+            return calc(
+                f"{high} - {low}",
+                equals(f"log({self.inner(high)}) - log({self.inner(low)})", by=by, because=because),
+                at_most(f"({high} - {low})/2", by=contraction.at(x=low, y=high)),
+            )
+
+        unique = self.result(
+            "lemma4.unique", "x == c_limit", "the fixed point is unique", x > 3, f"x == {next('x')}"
+        ).proof(
+            cases(
+                x <= limit,
+                then=[halved("x", "c_limit", fixed, "the hypothesis"), conclude(because="`c_limit - x >= 0`")],
+                otherwise=contradiction(halved("c_limit", "x", fixed, "the hypothesis")),
+            ),
+        )
+        bounded = self.result("lemma4.bounded", c(k) < limit, "the constants are bounded", k >= 1, whole=k).proof(
+            induction(
+                k,
+                base={1: have(c(1) < limit), 2: have(c(2) < limit)},
+                step=[
+                    large,
+                    calc(
+                        c(k),
+                        equals(next("c(k - 1)"), by=definition(c(k))),
+                        below(next("c_limit"), because="the induction hypothesis"),
+                        equals(limit, by=fixed),
+                    ),
+                ],
+            )
+        )
+        rate = self.result("lemma4.rate", "c_limit - c(k) <= 2^(4 - k)", "a geometric rate", k >= 2, whole=k).proof(
+            induction(
+                k,
+                base={2: have("c_limit - c(2) <= 4")},
+                step=[
+                    large,
+                    have(c(k - 1) < limit, by=bounded.at(k=k - 1)),
+                    calc(
+                        "c_limit - c(k)",
+                        equals(
+                            f"log({self.inner('c_limit')}) - log({self.inner('c(k - 1)')})",
+                            by=[fixed, definition(c(k))],
+                        ),
+                        at_most("(c_limit - c(k - 1))/2", by=contraction.at(x=c(k - 1), y=limit)),
+                        at_most("2^(4 - k)", because="the induction hypothesis"),
+                    ),
+                ],
+            )
+        )
+        converges = self.result(
+            "lemma4.converges",
+            "abs(c(k) - c_limit) <= eta",
+            "convergence",
+            eta > 0,
+            k >= 2,
+            "k >= 4 - log(eta)",
+            whole=k,
+        ).calc(
+            "abs(c(k) - c_limit)",
+            equals("c_limit - c(k)", by=bounded),
+            at_most("2^(4 - k)", by=rate),
+            at_most(eta, because="`k >= 4 - log(eta)`"),
+        )
+        value = decimal(self.words.term(limit), 11)
+        digits = self.result("lemma4.limit.value", f"abs(c_limit - {value}) < 1e-10", "the value of the limit")
+        ceiling = self.result("lemma4.limit", f"c_limit < {self.ceiling}", "Simon's footnote 4")
+        margin = decimal(self.words.term(f"{self.ceiling} - c_limit"), 3)
+        ceiling.note = (
+            f"The limit is {value} to ten places, so {self.ceiling} is an upper bound with a margin of {margin}."
+        )
+        place = self.result("lemma4.fixed-point.range", limit > 3, "the fixed point is above `3`")
+        return [increasing, fixed, place, contraction, unique, bounded, rate, converges, ceiling, digits]
+
+    def truncation(self) -> tuple[Derivation, Derivation]:
+        """The two facts about ell_k."""
+        ell = self.ell
+        total = self.result(
+            "ell.domain.fixed", ell(k, z) >= 2, "the truncated logarithm exists", z > 0, k >= 1, whole=k
+        )
+        total = total.proof(
+            induction(
+                k,
+                base={1: calc(ell(1, z), equals("max(2, log(z))", by=definition(ell(1, z))), at_least(2))},
+                step=calc(ell(k, z), equals("max(2, log(ell(k - 1, z)))", by=definition(ell(k, z))), at_least(2)),
+            )
+        )
+        one_more = self.result(
+            "eq1.truncated", "log(ell(k - 1, z)) <= ell(k, z)", "Simon's (1)", z > 0, k >= 2, whole=k
+        )
+        return total, one_more.proof(
+            have(ell(k - 1, z) >= 2, by=total.at(k=k - 1)),
+            calc(
+                "log(ell(k - 1, z))",
+                at_most("max(2, log(ell(k - 1, z)))"),
+                equals(ell(k, z), by=definition(ell(k, z))),
+            ),
+        )
+
+    def absorption(self, total: Derivation, one_more: Derivation) -> list[Derivation]:
+        """How a constant passes through a logarithm. This is where the paper loses most. The last result is the step."""
+        before, inner = "ell(k - 1, z)", self.inner("x")
+        step = self.result(
+            "lemma4.absorb",
+            f"log(x + {before}) <= log({inner}) + ell(k, z)",
+            "one more logarithm",
+            x >= 2,
+            z > 0,
+            k >= 2,
+            whole=k,
+        ).proof(have(f"{before} >= 2", by=total.at(k=k - 1)))
+        if self.as_printed:
+            product = self.result("lemma4.sum-product", x + y <= x * y, "a sum is at most a product", x >= 2, y >= 2)
+            product = product.calc(
+                x + y, equals("x*y + 1 - (x - 1)*(y - 1)"), at_most(x * y, because="`(x - 1)*(y - 1) >= 1`")
+            )
+            return [
+                product,
+                step.calc(
+                    f"log(x + {before})",
+                    at_most(f"log(x*{before})", by=product.at(y=before)),
+                    equals(f"log(x) + log({before})"),
+                    at_most("log(x) + ell(k, z)", by=one_more),
+                ),
+            ]
+        product = self.result(
+            "lemma4.sum-product", f"x + y <= ({inner})*max(4, y)", "a sum is at most a product", x >= 2, y >= 2
+        ).proof(
+            cases(
+                y <= 4,
+                then=calc(x + y, at_most(x + 4), at_most(f"4*({inner})"), equals(f"({inner})*max(4, y)")),
+                otherwise=calc(x + y, at_most(f"({inner})*y", because="`y > 4`"), equals(f"({inner})*max(4, y)")),
+            )
+        )
+        return [
+            product,
+            step.calc(
+                f"log(x + {before})",
+                at_most(f"log(({inner})*max(4, {before}))", by=product.at(y=before)),
+                equals(f"log({inner}) + max(2, log({before}))", because="`log(4) == 2`"),
+                equals(f"log({inner}) + ell(k, z)", by=definition("ell(k, z)")),
+            ),
+        ]
+
+    def lemma4(
+        self, floor: Derivation, total: Derivation, one_more: Derivation, absorb: Derivation
+    ) -> list[Derivation]:
+        """The induction. The recursion is an inequality, which is all that Theorem 5 provides."""
+        eps, bound, a, c = self.eps, self.bound, self.a, self.c
+        first = "eps(1) <= eps_ub(m, d, delta)"
+
+        def recursion(before: str, now: str) -> str:
+            return f"eps({now}) <= eps({before})*min(1, eps_ub(1/2*eps({before})*m, d, delta))"
+
+        def holds(index: str) -> str:
+            return f"eps({index}) <= bound({index}, m, d, delta)"
+
+        def either(term: str, factor: int = 8) -> str:
+            return f"{factor}/m*max({term}, {CONFIDENCE})"
+
+        def level(index: str) -> str:
+            return f"c({index})*d + d*ell({index}, {Z})"
+
+        eq7 = self.result(
+            "lemma4.eq7", f"x*eps_ub(1/2*x*m, d, delta) == {either('d*log(e*x*m/d)')}", "Simon's (7)", *RANGES, x > 0
+        ).proof(conclude(by=definition("eps_ub(m, d, delta)")))
+        base = self.result("lemma4.base", holds("1"), "the first term", *RANGES, first).calc(
+            eps(1),
+            at_most(either(f"d*log({Z})", 4), by=definition("eps_ub(m, d, delta)"), because="the hypothesis"),
+            at_most(either(f"d*ell(1, {Z})", 4), because="`log(z) <= ell(1, z)`"),
+            equals(bound(1, m, d, delta), because="`a(1) == 4`, `c(1) == 0`"),
+        )
+
+        def onward(before: str, now: str, factor: int, logarithm: Calc) -> Step:
+            """From one term to the next, by which side of the maximum is larger."""
+            return cases(
+                f"{level(before)} <= {CONFIDENCE}",
+                then=calc(
+                    f"eps({now})",
+                    at_most(f"eps({before})", because="the recursion"),
+                    at_most(f"{factor}/m*{CONFIDENCE}", because=f"the bound on `eps({before})`"),
+                    at_most(f"bound({now}, m, d, delta)", because=f"`a({now}) == 8`"),
+                ),
+                otherwise=[
+                    have(f"eps({before}) <= {factor}/m*({level(before)})", because=f"the bound on `eps({before})`"),
+                    logarithm,
+                    calc(
+                        f"eps({now})",
+                        at_most(f"eps({before})*eps_ub(1/2*eps({before})*m, d, delta)", because="the recursion"),
+                        equals(either(f"d*log(e*eps({before})*m/d)"), by=eq7.at(x=f"eps({before})")),
+                        at_most(either(level(now)), because="the last display"),
+                        equals(f"bound({now}, m, d, delta)", because=f"`a({now}) == 8`"),
+                    ),
+                ],
+            )
+
+        k2 = self.result(
+            "lemma4.k2", holds("2"), "the second term", *RANGES, eps(1) > 0, holds("1"), recursion("1", "2")
+        )
+        k2 = k2.proof(
+            onward(
+                "1",
+                "2",
+                4,
+                calc(
+                    "log(e*eps(1)*m/d)",
+                    at_most(f"log(4*e*ell(1, {Z}))", because="`c(1) == 0`"),
+                    at_most(f"log(4*e) + ell(2, {Z})", by=one_more.at(k=2, z=Z)),
+                    at_most(f"c(2) + ell(2, {Z})", by=definition(c(2))),
+                ),
+            )
+        )
+        given = [*RANGES, k >= 3, eps(k - 1) > 0, holds("k - 1"), recursion("k - 1", "k")]
+        step = self.result("lemma4.step", holds("k"), "the later terms", *given, whole=k).proof(
+            have("a(k - 1) == 8", by=definition(a(k - 1))),
+            have("a(k) == 8", by=definition(a(k))),
+            have(c(k - 1) > 3, by=floor.at(k=k - 1)),
+            have(f"ell(k - 1, {Z}) >= 2", by=total.at(k=k - 1, z=Z)),
+            have(c(k) > 3, by=floor),
+            have(f"ell(k, {Z}) >= 2", by=total.at(z=Z)),
+            onward(
+                "k - 1",
+                "k",
+                8,
+                calc(
+                    "log(e*eps(k - 1)*m/d)",
+                    at_most(f"log(8*e*(c(k - 1) + ell(k - 1, {Z})))", because="the last inequality"),
+                    at_most(f"{self.next('c(k - 1)')} + ell(k, {Z})", by=absorb.at(x=c(k - 1), z=Z)),
+                    equals(f"c(k) + ell(k, {Z})", by=definition(c(k))),
+                ),
+            ),
+        )
+        positive = for_all(k, eps(k) > 0, given=k >= 1, integer=k)
+        recurs = for_all(k, recursion("k - 1", "k"), given=k >= 2, integer=k)
+        lemma = self.result(
+            "lemma4",
+            holds("k"),
+            "Simon's Lemma 4",
+            *RANGES,
+            k >= 1,
+            first,
+            positive,
+            recurs,
+            whole=k,
+            heading="theorem",
+        ).proof(
+            induction(
+                k,
+                base={1: conclude(by=base), 2: conclude(by=[positive.at(k=1), recurs.at(k=2), k2])},
+                step=conclude(by=[positive.at(k=k - 1), recurs, step]),
+            )
+        )
+        return [base, eq7, k2, step, lemma]
+
+
+def paper(constants: Constants = PRINTED) -> Paper:
+    argument = Argument(constants)
+    floor, (total, one_more) = argument.above_three(), argument.truncation()
+    absorption = argument.absorption(total, one_more)
+    results: list[Result] = [total, one_more, floor, *absorption]
+    results += [*argument.lemma4(floor, total, one_more, absorption[-1]), *argument.convergence(floor)]
+    if constants == PRINTED:
+        partial = Flaw(
+            "simon.ell.domain",
+            "max(2, log(log(z))) >= 2",
+            given=z > 0,
+            vocabulary=argument.words,
+            witness={z: 1},
+            repair=total,
+            title="the truncated logarithm as printed",
+            note="The left side is the paper's `ell(2, z)`. Truncating after every logarithm mends it.",
+        )
+        results.insert(0, partial)
+    read = argument.words.term
+    numbers = [
+        Constant(argument.words, f"simon.lemma4.c{index}", f"term {index} of the sequence c", read(argument.c(index)))
+        for index in range(2, 9)
+    ]
+    printed = read(constants.ceiling) if constants == PRINTED else None
+    return Paper(
+        TITLE,
+        tuple(results),
+        (
+            *numbers,
+            Constant(
+                argument.words, "simon.lemma4.limit", "the limit of the sequence c", read(argument.limit), printed
+            ),
+        ),
+    )

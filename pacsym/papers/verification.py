@@ -1,0 +1,87 @@
+"""The reports on several results, as one."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import groupby
+from math import isfinite
+from typing import Any
+
+from pacsym.derivation.facts import Assumed
+from pacsym.derivation.report import WIDTH, Report, Result, field, stated
+from pacsym.derivation.typeset import for_notebook, typeset
+from pacsym.errors import InputError
+
+
+class Verification(tuple[Report, ...]):
+    @staticmethod
+    def of(results: Iterable[Result], timeout: float) -> Verification:
+        if not isinstance(timeout, int | float) or not isfinite(timeout) or timeout <= 0:
+            raise InputError(f"the timeout must be a positive number of seconds, not {timeout!r}")
+        return Verification(result.check(timeout) for result in results)
+
+    @property
+    def ok(self) -> bool:
+        """A flaw that is confirmed and repaired is no failure."""
+        return all(report.status != "failed" for report in self)
+
+    @property
+    def relies_on(self) -> list[Assumed]:
+        return list(dict.fromkeys(fact for report in self for fact in report.relies_on))
+
+    def json(self) -> list[dict[str, Any]]:
+        return [report.json() for report in self]
+
+    def latex(self, standalone: bool = False) -> str:
+        return typeset(self, standalone)
+
+    def _repr_latex_(self) -> str:
+        return for_notebook(self)
+
+    def __repr__(self) -> str:
+        blocks = []
+        for words, reports in groupby(self, lambda report: report.result.vocabulary):
+            section = Verification(reports)
+            blocks += [f"{words.title}\n{'=' * len(words.title)}"] if words.title else []
+            blocks += [words.introduction(WIDTH), *map(repr, section)]
+            if section.relies_on:
+                blocks += ["Assumed facts\n-------------", *map(_described, section.relies_on)]
+        return "\n\n".join([*filter(None, blocks), self.summary])
+
+    @property
+    def summary(self) -> str:
+        kinds = Counter("proved from assumed facts" if each.relies_on else each.status for each in self)
+        names = {
+            "proved": "proved",
+            "proved from assumed facts": "proved from assumed facts",
+            "flawed": "flawed as printed",
+        }
+        return ", ".join(
+            [*(f"{kinds[kind]} {name}" for kind, name in names.items() if kinds[kind]), f"{kinds['failed']} failed."]
+        )
+
+
+class Latex(str):
+    """LaTeX source that prints as it is, and shows the statements in a notebook."""
+
+    verification: Verification
+
+    def __new__(cls, verification: Verification, standalone: bool) -> Latex:
+        source = super().__new__(cls, verification.latex(standalone))
+        source.verification = verification
+        return source
+
+    def latex(self) -> str:
+        return str(self)
+
+    def _repr_latex_(self) -> str:
+        return self.verification._repr_latex_()
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+def _described(fact: Assumed) -> str:
+    note = [field("why", fact.statement.vocabulary.prose_text(fact.note))] if fact.note else []
+    return "\n".join([fact.name + fact.kind.rjust(WIDTH - len(fact.name)), *stated(fact.statement), *note])
