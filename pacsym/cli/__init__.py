@@ -9,10 +9,9 @@ import os
 import re
 import sys
 from collections.abc import Sequence
-from importlib import import_module
-from importlib.util import find_spec
 
 from pacsym import __version__
+from pacsym.cli import claims, papers
 from pacsym.errors import InputError
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
@@ -49,9 +48,8 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"pacsym {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in ("pacsym.cli.papers", "pacsym.cli.claims"):
-        if find_spec(module):
-            import_module(module).register(commands)
+    papers.register(commands)
+    claims.register(commands)
     return parser
 
 
