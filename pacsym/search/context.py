@@ -128,7 +128,7 @@ class Context:
             elif Normaliser(self.facts).holds(goal.claim):
                 goal.theorem = rules.algebra(self.facts, goal.claim)
             elif self.points.contradict(form.term, strict):
-                goal.give_up()
+                goal.give_up(false=True)
         found: Inequality = self._goals[form.term, strict]
         return found
 

@@ -17,7 +17,7 @@ from pacsym.kernel.limits import Rejected, check_time
 from pacsym.kernel.theorem import Theorem
 from pacsym.render.story import tell
 from pacsym.search.descent import Descent
-from pacsym.search.forms import complexity
+from pacsym.search.forms import DISCRETE, complexity, occurrences
 from pacsym.terms.tree import Formula, Term
 
 if TYPE_CHECKING:
@@ -30,6 +30,7 @@ _LEAST_SHARE = 0.3
 _OTHER_SUBGOALS = 0.25
 _PATIENCE = 60.0
 _FIRST_LOOK = 50.0
+_MAX_NESTING = 7  # of searches for side conditions
 _MAX_DEPTH = 70
 _NEXT_MOVE = 1.6  # how much heavier each further move of one tactic is
 
@@ -51,6 +52,7 @@ class Move:
     story: Sequence[str | Term | Goal | Theorem] = ()
     weight: float = 1
     decisive: bool = False  # no other move can do better
+    reversible: bool = False  # if a subgoal is false, so is the goal
     in_order: bool = False  # a subgoal needs those before it
     work: float = 0
     origin: str = ""
@@ -87,6 +89,7 @@ class Search:
     work: float = 0
     depth: int = 0
     ceiling: float = inf
+    nesting: int = 0
     log: list[str] = field(default_factory=list)
 
 
@@ -106,6 +109,7 @@ class Goal:
         self.theorem: Theorem | None = None
         self.moves: list[Move] = []
         self.work = 0.0
+        self.false = False
         self._untried = iter(tactics)
         self._sources: list[_Source] = []
         self._active = False
@@ -125,11 +129,17 @@ class Goal:
         """The same goal in another context."""
         return context.task(self.claim)
 
+    def suggest(self, move: Move) -> None:
+        if self.theorem is None and not any(subgoal.failed for subgoal in move.subgoals):
+            move.origin = "suggested"
+            self.moves.append(move)
+            self.remaining = min(self.remaining, move.remaining)
+
     def look_again(self) -> None:
         """Give up if, on a closer look, the goal is false."""
 
-    def give_up(self) -> None:
-        self.moves, self._sources = [], []
+    def give_up(self, false: bool = False) -> None:
+        self.moves, self._sources, self.false = [], [], false
 
     def solve(self, work: float) -> Theorem | None:
         """Search until the goal is proved, or has had `work` in all."""
@@ -137,13 +147,14 @@ class Goal:
         # A search within a step, for a side condition, may not outrun the one that it serves.
         if search.depth:
             search.ceiling = min(ceiling, search.work + work - self.work)
+        search.nesting += 1
         try:
-            while self.theorem is None and not self.failed and not self._active:
+            while self.theorem is None and not self.failed and not self._active and search.nesting <= _MAX_NESTING:
                 if self.work >= work or search.work > search.ceiling + (self.work < 1) * _HEAD_START:
                     break
                 self._step()
         finally:
-            search.ceiling = ceiling
+            search.ceiling, search.nesting = ceiling, search.nesting - 1
         return self.theorem
 
     def _step(self) -> None:
@@ -222,7 +233,9 @@ class Goal:
         if waiting and not any(subgoal._active or subgoal.failed for subgoal in waiting):
             (waiting[0] if move.in_order else min(waiting, key=lambda subgoal: subgoal.work))._step()
             waiting = [subgoal for subgoal in waiting if subgoal.theorem is None]
-        if any(subgoal._active or subgoal.failed for subgoal in waiting):
+        if move.reversible and any(subgoal.false for subgoal in waiting):
+            self.give_up(false=True)
+        elif any(subgoal._active or subgoal.failed for subgoal in waiting):
             self.moves.remove(move)
         elif not waiting:
             self.moves.remove(move)
@@ -258,19 +271,23 @@ class Inequality(Goal):
 
     def __init__(self, context: Context, form: Form, strict: bool) -> None:
         self.form, self.term, self.strict = form, form.term, strict
-        super().__init__(context, self.like(self.term), context.search.strategy.for_inequalities, complexity(form))
+        # One variable is nearly always within reach, however long the formula.
+        difficulty = complexity(form)
+        if len(self.term.free) <= 1 and not occurrences(self.term, *DISCRETE):
+            difficulty = min(difficulty, 5 + difficulty / 4)
+        super().__init__(context, self.like(self.term), context.search.strategy.for_inequalities, difficulty)
 
     def again(self, context: Context) -> Inequality:
         return context.goal(self.term, self.strict)
 
     def look_again(self) -> None:
-        if self.term.free and self.context.points and not any(move.decisive for move in self.moves):
+        if self.term.free and self.context.points and not any(move.reversible for move in self.moves):
             thorough, signs = self.work > 2 * _FIRST_LOOK, (1, -1)
             left, right = (Form({m: c * s for m, c in self.form.monomials.items() if c * s > 0}).term for s in signs)
             for points in Descent(self.context.region, left, right, 60).batches(120, 2 * thorough, 1):
                 self.context.search.work += len(points) * (self.term.size + 30) / 4000
                 if points.contradict(self.term, False):
-                    self.give_up()
+                    self.give_up(false=True)
                     return
 
     def like(self, other: Term) -> Formula:

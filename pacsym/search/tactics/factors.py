@@ -61,7 +61,7 @@ def factorise(goal: Inequality) -> Iterator[Move]:
         if len(hard) != 1:
             fields = " and ".join(f"{{{position + 1}}}" for position in range(len(hard)))
             story = ("The left side is {0}" + (f", where {fields}." if hard else "."), witness, *hard)
-        yield Move(subgoals, goal.by(witness), story, decisive=certain and bool(hard))
+        yield Move(subgoals, goal.by(witness), story, decisive=certain and bool(hard), reversible=certain)
     if len(changing) > 1 and len(changing) == len(parts):
         simplest = min((factor for factor, _ in changing), key=complexity)
         yield by_cases(goal, simplest.term > 0)

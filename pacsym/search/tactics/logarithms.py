@@ -43,7 +43,7 @@ def logarithms(goal: Inequality) -> Iterator[Move]:
                 difference = apply("ln", larger.term) - apply("ln", smaller.term)
                 subgoal = context.goal(difference, goal.strict)
                 conclude = reflected(goal, subgoal, difference, "ln_reflects", a=larger.term, b=smaller.term)
-                yield Move([subgoal], conclude, ("Taking logarithms, we need {0}.", subgoal))
+                yield Move([subgoal], conclude, ("Taking logarithms, we need {0}.", subgoal), reversible=True)
             elif context.signs(unsigned[0]) & NEGATIVE == 0 or context.goal(unsigned[0]).solve(30):
                 yield by_cases(goal, unsigned[0].term > 0)
         elif signs[0] in (NEGATIVE, POSITIVE) and signs[1] == NONZERO and complexity(other) < complexity(goal.form):

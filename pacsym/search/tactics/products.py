@@ -13,11 +13,11 @@ from flint import fmpq, fmpq_mat
 
 from pacsym.kernel.form import Atom, Form, Monomial
 from pacsym.kernel.interval import NEGATIVE, NULL
-from pacsym.search.forms import single, times
+from pacsym.search.forms import by_power, is_transcendental, single, times
 from pacsym.search.goal import Inequality, Move
 from pacsym.terms.tree import ONE, Term, term
 
-_MAX_COLUMNS = 2500
+_MAX_COLUMNS = 1500
 _MAX_DEGREE = 8
 
 
@@ -53,21 +53,25 @@ def products(goal: Inequality) -> Iterator[Move]:
     degree = max(2, _degree(goal.form), *(fact.degree for fact in facts))
     if len(goal.form.atoms) < 2 and len(facts) < 3 or degree > _MAX_DEGREE or len(unknowns) > 9:
         return
+    if sum(map(is_transcendental, unknowns)) > (4 if degree == 2 else 1):
+        return
     if any(n.denominator != 1 or n < 0 for monomial in goal.form.monomials for _, n in monomial):
         return
     # A goal whose terms all have one degree needs only products of that degree.
     forms = [goal.form, *(fact.form for fact in facts)]
     uniform = all(len({_degree(single(monomial)) for monomial in form.monomials}) == 1 for form in forms)
     multipliers = list(islice(_products(facts, degree), _MAX_COLUMNS // 2))
-    roots = [Product(single(m), single(m).term, _degree(single(m))) for m in _monomials(unknowns, degree // 2)]
+    most = {a: max(by_power(goal.form, a)) if len(facts) <= len(unknowns) else degree for a in unknowns}
+    halves = [m for m in _monomials(unknowns, degree // 2) if all(2 * n <= max(2, most[a]) for a, n in m)]
+    roots = [Product(single(m), single(m).term, _degree(single(m))) for m in halves[:40]]
     free = [
         fact * Product(root.form, root.written, root.degree, signed=False)
         for fact in facts
         if not fact.signed
         for root in roots
     ]
-    for wide in (False, True):
-        squares = list(_squares(goal, roots, uniform, wide))
+    for wide in (False, True) if len(roots) <= 15 else (False,):
+        squares = list(_squares(roots, uniform, wide))
         pairs = ((m, s) for m in multipliers for s in squares)
         fitting = (
             (m, s) for m, s in pairs if m.degree + s.degree <= degree and (not uniform or m.degree + s.degree == degree)
@@ -113,10 +117,10 @@ def _monomials(unknowns: list[Atom], degree: int) -> list[Monomial]:
             found |= dict.fromkeys(
                 m for a in unknowns if a.term.free for m in (single(monomial) * Form.of(a)).monomials
             )
-    return list(found)[:60]
+    return list(found)
 
 
-def _squares(goal: Inequality, roots: list[Product], uniform: bool, wide: bool) -> Iterator[Product]:
+def _squares(roots: list[Product], uniform: bool, wide: bool) -> Iterator[Product]:
     ratios = [fmpq(*r) for r in ((1,), (-1,), (2,), (1, 2), (-2,), (-1, 2), (3,), (1, 3), (4,), (1, 4))][
         : 10 if wide else 2
     ]
@@ -132,7 +136,7 @@ def _squares(goal: Inequality, roots: list[Product], uniform: bool, wide: bool) 
 
 
 def _combination(goal: Inequality, columns: list[Product]) -> Iterator[Move]:
-    goal.context.search.work += 2 + len(columns) / 25
+    goal.context.search.work += 2 + len(columns) / 8
     weights = _weights(goal.form, columns, goal.strict)
     if weights:
         summands = [times(term(weight), column.written) for weight, column in weights]

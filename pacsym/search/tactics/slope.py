@@ -10,6 +10,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import combinations, islice
 
+from flint import fmpq
+
 from pacsym.kernel import rules
 from pacsym.kernel.calculus import continuous, derivative
 from pacsym.kernel.facts import gap
@@ -110,12 +112,24 @@ def monotone(goal: Inequality) -> Iterator[Move]:
             bounds = [bound for bound in context.bounds(f.x) if bound.side == side]
             moves = [move for bound in bounds if (move := _from_bound(goal, f, bound)) is not None]
             yield from sorted(moves, key=lambda move: move.remaining)
-            if not moves and len(bounds) > 1 and f.divisor is ONE:
-                switch = bounds[0].value - bounds[1].value
-                if context.points.signs(switch.term) & NONZERO == NONZERO:
-                    move = by_cases(goal, switch.term >= 0)
-                    move.weight = 2
-                    yield move
+            if not moves and len(bounds) > 1 and (move := _from_either_bound(goal, f, *bounds[:2])) is not None:
+                yield move
+
+
+def _from_either_bound(goal: Inequality, f: Function, first: Bound, second: Bound) -> Move | None:
+    """Neither bound will do alone: use whichever is the tighter."""
+    context, lead = goal.context, (first.value - second.value).scaled(fmpq(first.side))
+    if context.points.signs(lead.term) & NONZERO != NONZERO:
+        return None
+    relation = lead.term >= 0
+    halves = [goal.again(context.assuming(case)) for case in (relation, negation(relation))]
+    moves = [move for half, bound in zip(halves, (first, second), strict=True) if (move := _from_bound(half, f, bound))]
+    if len(moves) < 2:
+        return by_cases(goal, relation) if f.divisor is ONE else None
+    # The halves are ordinary goals, whose first move is known already.
+    for half, move in zip(halves, moves, strict=True):
+        half.suggest(move)
+    return by_cases(goal, relation)
 
 
 def _from_bound(goal: Inequality, f: Function, bound: Bound) -> Move | None:

@@ -64,7 +64,12 @@ def _relation(goal: Goal, form: Form) -> Iterator[Move]:
         witness = subgoal.term if sign > 0 else -subgoal.term
         if subgoal.claim is claim:
             return Move([subgoal], lambda theorem: theorem)
-        return Move([subgoal], lambda theorem: context.algebra(claim, witness, theorem), (REPHRASED, subgoal))
+        return Move(
+            [subgoal],
+            lambda theorem: context.algebra(claim, witness, theorem),
+            (REPHRASED, subgoal),
+            reversible=claim.op != "!=",
+        )
 
     if claim.op == "==":
         above, below = context.goal(form), context.goal(-form)

@@ -18,7 +18,7 @@ from pacsym.kernel.interval import NEGATIVE, NONZERO, NULL
 from pacsym.kernel.theorem import Theorem
 from pacsym.render.story import tell
 from pacsym.search.context import Context
-from pacsym.search.forms import DISCRETE, factors, occurrences
+from pacsym.search.forms import DISCRETE, complexity, factors, occurrences
 from pacsym.search.functions import divisors, functions
 from pacsym.search.goal import Goal, Inequality, Move
 from pacsym.search.numbers import simple_between, simplest_between
@@ -131,7 +131,7 @@ def cutting(goal: Inequality) -> Iterator[Move]:
 
 def cutting_long_formulas(goal: Inequality) -> Iterator[Move]:
     """A long formula in one variable seldom has a neat proof, so it need not wait for one."""
-    if goal.difficulty > 16:
+    if complexity(goal.form) > 16:
         yield from cutting(goal)
 
 

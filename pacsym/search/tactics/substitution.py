@@ -26,7 +26,7 @@ def substituted(goal: Inequality, old: Mapping[Term, Term], new: Mapping[Term, T
     subgoal, back = renamed(goal, lambda claim: substitute(claim, replacements), values, signs)
     fields = ", ".join(f"{{{position + 1}}}" for position in range(len(new)))
     story = (f"With {fields} this is {{0}}.", subgoal, *(apply("==", u, value) for u, value in new.items()))
-    return Move([subgoal], back, story)
+    return Move([subgoal], back, story, reversible=not any(map(goal.context.is_whole, old)))
 
 
 def ratios(goal: Inequality) -> Iterator[Move]:

@@ -26,7 +26,10 @@ _MAX_SHIFT = 6
 
 
 def _found(goal: Inequality, *ops: str) -> list[Term]:
-    written = [goal.term, *(constraint.term for constraint in goal.context.constraints)]
+    """In the goal, and in the hypotheses if the goal has any such term."""
+    written = [goal.term]
+    if occurrences(goal.term, *(("sum",) if ops == ("sum",) else DISCRETE)):
+        written += [constraint.term for constraint in goal.context.constraints]
     return list(dict.fromkeys(part for each in written for part in occurrences(each, *ops) if part.free))
 
 
@@ -140,7 +143,8 @@ def _closed_form(span: Range, total: Term) -> Theorem | None:
     context, inner, i = span.context, span.scope.context, span.index
     body = span.summand(total)
     [(degree, geometric), *others] = by_power(inner.form(body), atom(i)).items()
-    if others or degree.denominator != 1 or not 0 <= degree <= _MAX_SHIFT:
+    powers = all(a.kind == "exp" or i.name not in a.term.free for a in geometric.atoms)
+    if others or not powers or degree.denominator != 1 or not 0 <= degree <= _MAX_SHIFT:
         return None
     ratio = inner.cancelled(inner.form(substitute(geometric.term, {i.name: i - 1}) / geometric.term))
     if i.name in ratio.term.free or ratio.value != 1 and not context.sign_of(Form.number(1) - ratio):
