@@ -5,15 +5,15 @@ from __future__ import annotations
 import operator
 from collections.abc import Sequence
 from functools import reduce
-from typing import TYPE_CHECKING
 
 import sympy
 
-from pacsym.derivation.facts import Assumed, Citation, Definition, Fact, Standard, Universal
-from pacsym.derivation.failure import Failed, Failure, diagnose
+from pacsym.derivation.facts import Aside, Assumed, Citation, Definition, Fact, Standard, Universal
+from pacsym.derivation.failure import Failed, Failure, diagnose, with_witness
 from pacsym.derivation.knowledge import Knowledge
 from pacsym.derivation.monotone import resting_on
 from pacsym.derivation.proof import Branch, Chain, Cited, Line, Proof
+from pacsym.derivation.report import Result
 from pacsym.derivation.statement import TURNED, Statement
 from pacsym.derivation.steps import Calc, Cases, Contradiction, Have, Induction, Reason, Steps, conclude
 from pacsym.errors import InputError
@@ -27,9 +27,6 @@ from pacsym.search.lemmas import lemma
 from pacsym.search.strategy import STRATEGY
 from pacsym.terms.substitution import fresh, substitute, unfolded
 from pacsym.terms.tree import FALSE, Formula, Term, apply, forall, function, negation, term, variable
-
-if TYPE_CHECKING:
-    from pacsym.derivation.derivation import Derivation
 
 
 class Checker:
@@ -46,6 +43,8 @@ class Checker:
             known = Knowledge().assuming(*premises)
             proof = self._proof(steps, goal, known, "")
             self._refuse_vacuity(proof, known)
+        except Failed as failed:
+            raise Failed(with_witness(failed.failure, goal, known)) from None
         except OutOfTime:
             raise Failed(Failure(self._current[0], "timeout", self._current[1])) from None
         except Unsettled as unsettled:
@@ -144,20 +143,29 @@ class Checker:
     def _cited(self, citation: Citation, known: Knowledge, place: str, earlier: Sequence[Theorem]) -> Cited:
         fact = citation.fact
         values = {name: self._value(source) for name, source in citation.values.items()}
+        if isinstance(fact, Aside):
+            claim = self.vocabulary.relation(fact.claim)
+            return Cited(fact, self.vocabulary.text(claim), {}, (self._shown(place, claim, known, earlier),))
         if isinstance(fact, Definition):
             call = self.vocabulary.term(fact.call)
             if call.op != "call":
                 raise InputError(f"{call} is not a call of a defined function or sequence")
             if unfolded(call) is not None:  # the kernel writes it out by itself
-                return Cited(fact, "the definition", ())
+                return Cited(fact, "the definition", {}, ())
             general, name = [rules.recurrence(call.args[0])], f"the definition of {call.args[0].name}"
             values = dict(zip(general[0].claim.binds, call.args[1:], strict=True))
         else:
             general, name = self._statements(citation.fact, values, place)
-        return Cited(fact, name, tuple([self._instance(each, values, known, place, name, earlier) for each in general]))
+        return Cited(
+            fact, name, values, tuple([self._instance(each, values, known, place, name, earlier) for each in general])
+        )
 
     def _statements(self, fact: Fact, values: dict[str, Term], place: str) -> tuple[list[Theorem], str]:
         """The quantified theorems behind a citation, and what to call them."""
+        if isinstance(fact, Assumed | Result) and (
+            shared := self.vocabulary.shared_quantities(fact.statement.vocabulary)
+        ):
+            raise InputError(f"{place} cites a fact whose own vocabulary also introduces {shared[0]}; share one")
         if isinstance(fact, Assumed):
             return [rules.assume(formula) for formula in fact.formulas], fact.name
         if isinstance(fact, Standard):
@@ -167,17 +175,17 @@ class Checker:
             if not set(formulas) <= set(self.statement.given):
                 raise InputError(f"{place} cites a for_all that is not among the hypotheses: {formulas[0]}")
             return [rules.assume(formula) for formula in formulas], "the hypothesis"
-        derivation: Derivation = fact  # type: ignore[assignment]
-        report = derivation.check()
+        assert isinstance(fact, Result)
+        report = fact.check()
         if report.proof is None:
-            raise Failed(Failure(place, "citation", self._current[1], detail=derivation.id))
+            raise Failed(Failure(place, "citation", self._current[1], detail=fact.id))
         theorem = report.proof.theorem
         # A function about which nothing is assumed is arbitrary, so another may take its place.
         if functions := sorted(name for name in theorem.claim.free if name.partition("/")[0] in values):
             if any(not assumed.free.isdisjoint(functions) for assumed in theorem.hypotheses):
-                raise InputError(f"{place}: {derivation.id} assumes facts about a function, so it cannot be replaced")
+                raise InputError(f"{place}: {fact.id} assumes facts about a function, so it cannot be replaced")
             theorem = rules.generalise(theorem.premises[0], [*theorem.claim.binds, *functions], theorem.claim.args[:-1])
-        return [theorem], derivation.id
+        return [theorem], fact.id
 
     def _value(self, source: object) -> Term:
         if isinstance(source, sympy.Lambda):

@@ -1,4 +1,6 @@
-"""What a step may cite: an assumed fact, a quantified hypothesis, a definition, a standard fact, or a derivation."""
+"""What a step may cite: an assumed fact, a quantified hypothesis, a definition, a standard fact, a derivation,
+or a relation.
+"""
 
 from __future__ import annotations
 
@@ -78,6 +80,13 @@ class Definition(Fact):
 @dataclass(frozen=True, eq=False)
 class Standard(Fact):
     name: str
+
+
+@dataclass(frozen=True, eq=False)
+class Aside(Fact):
+    """A relation given as a reason. It is proved on the spot."""
+
+    claim: object
 
 
 def for_all(names: object, show: object, *, given: object = (), integer: object = ()) -> Universal:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from pacsym.derivation.knowledge import Knowledge
@@ -64,5 +64,14 @@ def diagnose(place: str, claim: Formula, known: Knowledge, detail: str = "") -> 
     if decision.verdict not in ("refuted", "undefined"):
         return Failure(place, "timeout" if decision.timed_out else "unknown", claim, detail=detail)
     witness = {plain.values.get(name, variable(name)): value for name, value in (decision.witness or {}).items()}
-    kind: Kind = "gap" if plain.values and claim.free else "undefined" if decision.verdict == "undefined" else "false"
+    kind: Kind = "undefined" if decision.verdict == "undefined" else "gap" if plain.values and claim.free else "false"
     return Failure(place, kind, claim, witness if claim.free else {}, detail)
+
+
+def with_witness(failure: Failure, goal: Formula, hypotheses: Knowledge) -> Failure:
+    """A false step between numbers has no witness, but the statement may have one."""
+    if failure.kind == "false" and not failure.witness and goal.free:
+        whole = diagnose(failure.place, goal, hypotheses)
+        if whole.kind == "false":
+            return replace(failure, witness=whole.witness, detail="and so is the statement")
+    return failure

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from pacsym.derivation.facts import Fact
 from pacsym.kernel.theorem import Theorem
-from pacsym.terms.tree import Formula
+from pacsym.terms.tree import Formula, Term
 
 
 @dataclass(frozen=True)
 class Cited:
     fact: Fact
     name: str
+    values: Mapping[str, Term]
     instances: tuple[Theorem, ...]
 
 

@@ -6,13 +6,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from textwrap import fill
 from typing import Any, Literal
 
-from pacsym.derivation.facts import ARGUED_HERE, Assumed
+from pacsym.derivation.facts import ARGUED_HERE, Aside, Assumed
 from pacsym.derivation.failure import Failure
+from pacsym.derivation.lines import enumerated, field, glued, heading
 from pacsym.derivation.proof import Proof
-from pacsym.derivation.statement import Statement, chained, enumerated
+from pacsym.derivation.statement import Statement, chained
 from pacsym.errors import InputError
 from pacsym.kernel import certificate
 from pacsym.kernel.theorem import Theorem
@@ -20,9 +20,7 @@ from pacsym.search.decide import DEFAULT_TIMEOUT
 from pacsym.terms.sympy_bridge import Expression
 from pacsym.terms.tree import Formula, apply
 
-WIDTH = 79
 PARTLY_CHECKED = "arithmetic checked; the probability argument is not machine-checked"
-_GLUE = "\N{NO-BREAK SPACE}"
 
 
 class Result(ABC):
@@ -148,7 +146,7 @@ class Report:
 
     def __repr__(self) -> str:
         words = self.result.vocabulary
-        lines = [f"{self.id}  {self.verdict.rjust(WIDTH - len(self.id) - 2)}", *stated(self.result.statement)]
+        lines = [heading(self.id, self.verdict), *stated(self.result.statement)]
         if self.relies_on:
             lines.append(field("from", ", ".join(glued(fact.name) for fact in self.relies_on)))
         if self.partly_checked:
@@ -165,25 +163,6 @@ class Report:
         )
         lines += [field("repair", self.repair.id)] if self.repair else []
         return "\n".join([*lines, *(field("warning", warning) for warning in self.warnings)])
-
-
-def field(label: str, text: str) -> str:
-    """A labelled line of a report, wrapped."""
-    head = f"  {label:<7} "
-    wrapped = fill(
-        text,
-        WIDTH,
-        initial_indent=head,
-        subsequent_indent=" " * len(head),
-        break_on_hyphens=False,
-        break_long_words=False,
-    )
-    return wrapped.replace(_GLUE, " ")
-
-
-def glued(phrase: str) -> str:
-    """A short phrase is kept on one line."""
-    return phrase.replace(" ", _GLUE) if len(phrase) < WIDTH - 12 else phrase
 
 
 def stated(statement: Statement) -> list[str]:
@@ -214,7 +193,7 @@ def _warnings(proof: Proof, goal: Formula) -> Iterator[str]:
             continue
         for line in chain.lines:
             for cited in line.cited:
-                if cited.instances and used.isdisjoint(cited.instances):
+                if cited.instances and not isinstance(cited.fact, Aside) and used.isdisjoint(cited.instances):
                     yield f"{line.place} does not need {cited.name}"
                 elif isinstance(cited.fact, Assumed) and any(each.claim is goal for each in cited.instances):
                     yield f"{line.place} assumes the conclusion itself, as {cited.fact.name}"

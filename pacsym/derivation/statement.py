@@ -28,6 +28,7 @@ class Statement:
 
     @staticmethod
     def read(vocabulary: Vocabulary, show: object, given: object, integer: object) -> Statement:
+        show, given, integer = map(listed, (show, given, integer))
         conclusions = vocabulary.relations(show)
         if not conclusions:
             raise InputError("a statement needs a conclusion")
@@ -78,19 +79,14 @@ class Statement:
 
 def listed(source: object) -> list[object]:
     """One thing or many, as a list."""
-    many = isinstance(source, Iterable) and not isinstance(source, str | Mapping)
-    return [] if source is None else list(source) if many else [source]  # type: ignore[call-overload]
+    if isinstance(source, Iterable) and not isinstance(source, str | Mapping):
+        return list(source)
+    return [] if source is None else [source]
 
 
 def names_in(source: object) -> tuple[str, ...]:
     """The variables in "m, d", or in a list of names or symbols."""
-    return read_claim(
-        ONE > 0, integer=[str(each) if isinstance(each, sympy.Symbol) else each for each in listed(source)]
-    ).integers
-
-
-def enumerated(phrases: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(phrases[:-1]), *phrases[-1:]]))
+    return read_claim(ONE > 0, integer=listed(source)).integers
 
 
 def chained(relations: Iterable[Formula]) -> list[list[Formula]]:

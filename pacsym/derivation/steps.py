@@ -1,7 +1,7 @@
 """The steps of a proof, as they are written. Nothing here is checked: see `checker`.
 
-A step knows the hypotheses, the steps before it, and what it cites with `by=`. `because=` is a remark for the reader.
-The last step of a proof must arrive at the goal.
+A step knows the hypotheses, the steps before it, and what it cites with `by=`. A relation in `by=` is proved on the
+spot. `because=` is a remark for the reader, and is not checked. The last step of a proof must arrive at the goal.
 """
 
 from __future__ import annotations
@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from pacsym.derivation.facts import Citation, Fact
+from pacsym.derivation.facts import Aside, Citation, Fact
 from pacsym.derivation.statement import listed, names_in
 from pacsym.errors import InputError
 
@@ -133,9 +133,5 @@ def as_steps(source: object) -> Steps:
 
 
 def _reason(by: object, because: str) -> Reason:
-    citations = []
-    for source in listed(by):
-        if not isinstance(source, Fact | Citation):
-            raise InputError(f"by= takes derivations and facts, not {source!r}; a remark goes in because=")
-        citations.append(source.at() if isinstance(source, Fact) else source)
-    return Reason(tuple(citations), because)
+    sources = [source if isinstance(source, Fact | Citation) else Aside(source) for source in listed(by)]
+    return Reason(tuple([source.at() if isinstance(source, Fact) else source for source in sources]), because)

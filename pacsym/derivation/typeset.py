@@ -5,17 +5,20 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
-from pacsym.derivation.facts import ARGUED_HERE, Assumed, Definition, Standard
+from pacsym.derivation.facts import ARGUED_HERE, Aside, Assumed, Definition, Standard
+from pacsym.derivation.lines import enumerated
 from pacsym.derivation.proof import Branch, Chain, Cited, Line, Proof
 from pacsym.derivation.report import PARTLY_CHECKED, Report, Result
-from pacsym.derivation.statement import Statement, chained, enumerated
+from pacsym.derivation.statement import Statement, chained
 from pacsym.derivation.unknowns import unknowns
 from pacsym.derivation.vocabulary import Vocabulary
+from pacsym.search.lemmas import statement as statement_of
 from pacsym.terms.latex import RELATION_SIGNS
 from pacsym.terms.layout import align, display
 from pacsym.terms.notation import escape
-from pacsym.terms.tree import Formula, Term, apply, nodes, variable
+from pacsym.terms.tree import Formula, Term, apply, nodes, subterms, variable
 from pacsym.terms.widths import math_width
 
 _INLINE = 15.0  # ems; a wider formula is displayed
@@ -31,7 +34,7 @@ def typeset(reports: Iterable[Report], standalone: bool = False) -> str:
     headings = sorted({_heading(item) for item in items})
     blocks = [
         "\n".join(rf"\ifcsname {name}\endcsname\else{_declaration(name)}\fi" for name in headings),
-        r"\begingroup\allowdisplaybreaks\emergencystretch=3em",
+        r"\begingroup\allowdisplaybreaks[1]\emergencystretch=3em",
     ]
     introduced: set[Vocabulary | Term] = set()
     for words, group in groupby(items, _vocabulary):
@@ -89,11 +92,29 @@ def _label(item: Item) -> str:
     return re.sub("[^A-Za-z0-9.:]+", "-", item.id if isinstance(item, Report) else f"fact:{item.name}")
 
 
+def _tidied(text: str) -> str:
+    return re.sub(" *\n *", "\n", text)
+
+
 def _formulas(item: Item) -> Iterator[Formula]:
     statement = _source(item).statement
     yield from (*statement.premises, *statement.conclusions)
     if isinstance(item, Report) and item.proof:
         yield from (line.theorem.claim for line in item.proof.lines())
+
+
+class _Reason(NamedTuple):
+    sources: Sequence[str]
+    formulas: Sequence[str] = ()
+
+    @property
+    def margin(self) -> str:
+        return ", ".join([*self.sources, *self.formulas]).replace(r"\frac", r"\tfrac")
+
+    @property
+    def clause(self) -> str:
+        by = [f"by {enumerated(self.sources)}"] if self.sources else []
+        return ", ".join([*by, *([f"since {enumerated(self.formulas)}"] if self.formulas else [])])
 
 
 class _Writer:
@@ -107,15 +128,10 @@ class _Writer:
         if words not in introduced and words.title:
             yield rf"\section*{{{escape(words.title)}}}"
         text = [words.prose_latex(words.setting)] if words not in introduced and words.setting else []
-        text += ["Define", *(display(each, words.notation) for each in definitions)] if definitions else []
+        text += [f"Define{self.gathered(definitions)}".rstrip()] if definitions else []
         introduced |= {words, *definitions}
         if text:
-            yield (
-                "\n".join(text)
-                .replace("\n\\]\n\\[\n", " \\\\\n")
-                .replace("\\[\n", "\\begin{gather*}\n")
-                .replace("\n\\]", "\n\\end{gather*}")
-            )
+            yield "\n".join(text)
 
     def item(self, item: Item) -> str:
         source, prose = _source(item), self.words.prose_latex
@@ -129,7 +145,8 @@ class _Writer:
         else:
             title, body, after = item.result.title, self.objection(item), ""
         heading, name = _heading(item), f"[{{{prose(title)}}}]" if title else ""
-        return f"\\begin{{{heading}}}{name}\\label{{{_label(item)}}}\n{body.rstrip()}\n\\end{{{heading}}}\n{after}".rstrip()
+        opening = f"\\begin{{{heading}}}{name}\\label{{{_label(item)}}}"
+        return f"{opening}\n{body.rstrip()}\n\\end{{{heading}}}\n{after}".rstrip()
 
     def reference(self, source: object) -> str:
         position = next(position for position, item in enumerate(self.items) if _source(item) is source)
@@ -148,15 +165,21 @@ class _Writer:
         head, _, tail = display(formula, self.words.notation).rpartition("\n")
         return f"\n{head}{stop}\n{tail}\n"
 
+    def gathered(self, formulas: Sequence[Term]) -> str:
+        """Displays that end a sentence: as one, if each fits on a line."""
+        shown = [self.displayed(each, "." if each is formulas[-1] else ",") for each in formulas]
+        if len(shown) == 1 or any("{align*}" in each for each in shown):
+            return "".join(shown).replace("\n\n", "\n")
+        rows = " \\\\\n".join(each.split("\n")[2] for each in shown)
+        return f"\n\\begin{{gather*}}\n{rows}\n\\end{{gather*}}\n"
+
     def phrases(self, formulas: Iterable[Formula], stop: str) -> str:
         """A list of formulas in a sentence, with the long ones last, and displayed."""
         formulas = list(formulas)
         short = [self.inline(*links) for links in chained(filter(self.is_short, formulas))]
         long = [formula for formula in formulas if not self.is_short(formula)]
         shown = [self.displayed(formula, stop if formula is long[-1] else "") for formula in long]
-        return enumerated([*short, *shown]).replace("\n, ", "\nand ").replace(" \n", "\n").replace("\n ", "\n") + (
-            "" if long else stop
-        )
+        return _tidied(enumerated([*short, *shown]).replace("\n, ", "\nand ")) + ("" if long else stop)
 
     def statement(self, statement: Statement) -> str:
         whole = enumerated([self.inline(variable(name)) for name in statement.integers])
@@ -166,9 +189,7 @@ class _Writer:
             scope = f"{'integers ' * bool(each.integers)}{enumerated([self.inline(variable(name)) for name in names])}"
             scope += f" with {self.phrases(each.relations, '')}" if each.relations else ""
             text += f"For all {scope}, suppose that {self.phrases(each.conclusions, '.')} "
-        last = statement.conclusions[-1]
-        shown = "and".join(self.displayed(each, "." if each is last else "") for each in statement.conclusions)
-        return f"{text}{'Then' if text else 'We have'}{shown}".replace(" \n", "\n").replace("\n ", "\n").rstrip()
+        return _tidied(f"{text}{'Then' if text else 'We have'}{self.gathered(statement.conclusions)}").rstrip()
 
     def objection(self, report: Report) -> str:
         """What is wrong with a flawed statement, or with a proof that failed."""
@@ -176,8 +197,11 @@ class _Writer:
         failure, result = report.failure, report.result
         values = self.phrases((apply("==", *pair) for pair in failure.witness.items()), ".")
         if report.status == "flawed" and report.repair:
-            text = f"The claim{self.displayed(result.goal, '')}{failure.explanation} for {values}"
-            return f"{text} {self.words.prose_latex(result.note)} See {self.reference(report.repair.result)} for what holds."
+            text = (
+                f"The following is claimed. {self.statement(result.statement)}\nThis {failure.explanation} for {values}"
+            )
+            repair = f"{self.reference(report.repair.result)} says what holds."
+            return " ".join(filter(None, [text, self.words.prose_latex(result.note), repair]))
         text = f"The following is \\emph{{not}} established. {self.statement(result.statement)}\n"
         text += f"At {escape(failure.place)},{self.displayed(failure.claim, '')}{failure.explanation}"
         return f"{text}: take {values}" if failure.witness else f"{text}."
@@ -212,36 +236,44 @@ class _Writer:
         return len(chain.lines) == 1 and self.is_short(chain.lines[0].theorem.claim)
 
     def sentence(self, chains: Sequence[Chain]) -> str:
-        lines = [chain.lines[0] for chain in chains]
-        return f" {enumerated([f'{self.inline(line.theorem.claim)} ({self.reason(line)})' for line in lines])}."
+        clauses = [
+            f"{self.inline(line.theorem.claim)} {self.reason(line).clause}" for each in chains for line in each.lines
+        ]
+        return f" {', '.join(clauses[:-1])}, and {clauses[-1]}." if len(clauses) > 1 else f" {clauses[0]}."
 
     def chain(self, chain: Chain) -> str:
-        rows = [(line.theorem.claim.op, line.theorem.claim.args[1], self.reason(line)) for line in chain.lines]
+        rows = [(line.theorem.claim.op, line.theorem.claim.args[1], self.reason(line).margin) for line in chain.lines]
         return "\n" + align(chain.lines[0].theorem.claim.args[0], rows, self.words.notation)
 
-    def reason(self, line: Line) -> str:
-        named = [self.citation(cited) for cited in line.cited if not (line.remark and isinstance(cited.fact, Standard))]
-        given = list(dict.fromkeys(filter(None, [*named, self.words.prose_latex(line.remark)])))
-        if given:
-            return ", ".join(given)
+    def reason(self, line: Line) -> _Reason:
+        """What the author cites or remarks, and failing that, what the certificate shows that the line used."""
+        sources = [self.source(cited, line) for cited in line.cited if not isinstance(cited.fact, Aside | Standard)]
+        sources += [self.words.prose_latex(line.remark)] if line.remark else []
+        formulas = [cited.instances[0].claim for cited in line.cited if isinstance(cited.fact, Aside)]
+        formulas += [statement_of(each.fact.name).args[-1] for each in line.cited if isinstance(each.fact, Standard)]
+        if sources or formulas:
+            return _Reason(list(dict.fromkeys(sources)), list(map(self.inline, formulas)))
         claim, used = line.theorem.claim, [theorem.claim for theorem in line.used()]
         if claim in used:
-            return "by assumption" if line.theorem.rule == "assume" else "shown above"
-        telling = [each for each in used if unknowns(each)] or [
-            each for each in used if claim.op != "==" and each.op != "integer"
-        ]
-        if telling:
+            return _Reason(["assumption" if line.theorem.rule == "assume" else "the above"])
+        used = [each for each in used if each.op in RELATION_SIGNS and (claim.op != "==" or each.op == "==")]
+        if telling := [each for each in used if unknowns(each)] or used:
             brief = len(telling) <= 2 and all(map(self.is_short, telling))
-            return self.phrases(telling, "") if brief else "by the above"
-        return "algebra" if claim.op == "==" else "direct calculation" if claim.free else "numerically"
+            return _Reason([], list(map(self.inline, telling))) if brief else _Reason(["the above"])
+        return _Reason(["algebra" if claim.op == "==" else "direct calculation" if claim.free else "evaluation"])
 
-    def citation(self, cited: Cited) -> str:
+    def source(self, cited: Cited, line: Line) -> str:
         if isinstance(cited.fact, Definition):
-            call = self.words.term(cited.fact.call)
-            return f"definition of {self.inline(call)}" if len(call.args) <= 3 else "definition"
-        if isinstance(cited.fact, Standard):
-            return escape(cited.fact.name.replace("_", " "))
-        return self.reference(cited.fact) if isinstance(cited.fact, Result | Assumed) else "the hypotheses"
+            return "definition"
+        if not isinstance(cited.fact, Result | Assumed):
+            return "the hypotheses"
+        # A value that stands in the line itself goes without saying.
+        visible = set(subterms(line.theorem.claim))
+        hidden = [
+            (name, value) for name, value in cited.values.items() if value.sort == "real" and value not in visible
+        ]
+        values = [self.inline(apply("==", variable(name), value)) for name, value in hidden if name not in value.free]
+        return self.reference(cited.fact) + (f" with {', '.join(values)}" if values else "")
 
     def closing(self, report: Report, proof: Proof) -> str:
         """The last words of a proof. A theorem says all that it takes on trust."""

@@ -8,10 +8,10 @@ r"""The names that a paper introduces, and how formulas in them are read and pri
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from textwrap import fill
 
 import sympy
 
+from pacsym.derivation.lines import glued, wrapped
 from pacsym.errors import InputError
 from pacsym.terms.formulas import LogBase, as_relations, as_term
 from pacsym.terms.latex import latex
@@ -61,7 +61,7 @@ class Vocabulary:
             self._functions[name] = defined
             return sympy.Function(name)
         self._numbers[name], self._text[name] = defined(), name
-        self._latex.setdefault(name, self.latex(variable(name)) if not latex else latex)
+        self._latex[name] = latex or self.latex(variable(name))
         return sympy.Symbol(name)
 
     def sequence(
@@ -94,6 +94,11 @@ class Vocabulary:
         self._latex |= {name: latex} if latex else {}
         self._text |= {name: text} if text else {}
         return name, parameters
+
+    def shared_quantities(self, other: "Vocabulary") -> list[str]:
+        """The quantities that two different vocabularies both introduce, perhaps with different meanings."""
+        mine, theirs = ({name for name, body in each._functions.items() if body is None} for each in (self, other))
+        return [] if other is self else sorted(mine & theirs)
 
     # Reading
 
@@ -141,15 +146,11 @@ class Vocabulary:
                 written[part] = variable(shown.replace("/", _SLASH))
         return plain(written[source]).replace(_SLASH, "/").replace(" == ", " = ")
 
-    def introduction(self, width: int) -> str:
+    def introduction(self) -> str:
         """The setting and the definitions, as text."""
         defined = [*self._functions.values(), *(call.args[0] for call in self._numbers.values())]
-        lines = [
-            fill(self._definition(each), width, initial_indent="  ", subsequent_indent="      ", break_on_hyphens=False)
-            for each in defined
-            if each is not None
-        ]
-        return "\n".join(filter(None, [fill(self.prose_text(self.setting), width), *lines]))
+        lines = [wrapped(self._definition(each), "  ", 6) for each in defined if each is not None]
+        return "\n".join(filter(None, [wrapped(self.prose_text(self.setting)), *lines]))
 
     def _definition(self, defined: Term) -> str:
         if defined.op == "lambda":
@@ -164,7 +165,7 @@ class Vocabulary:
         return self._prose(prose, escape, lambda formula: f"${self.latex(formula)}$")
 
     def prose_text(self, prose: str) -> str:
-        return self._prose(prose, str, self.text)
+        return self._prose(prose, str, lambda formula: glued(self.text(formula)))
 
     def _prose(self, prose: str, words: Callable[[str], str], formula: Callable[[Term], str]) -> str:
         def mathematics(source: str) -> str:

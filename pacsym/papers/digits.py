@@ -51,13 +51,15 @@ def decimal(form: Term, digits: int, direction: int = 0) -> str:
     for guard in _GUARD_DIGITS:
         with mpmath.workdps(digits + guard):
             value = _evaluated(to_sympy(form))
+            if not value:
+                continue
             places = digits - 1 - int(mpmath.floor(mpmath.log10(abs(value))))
             scaled = int(mpmath.nint(value * mpmath.mpf(10) ** places + direction / 2))
         if abs(scaled) == 10**digits:
             scaled, places = scaled // 10, places - 1
         if _confirmed(form, scaled - fmpq(direction, 2), places, digits + guard):
             return _spelled(scaled, places)
-    raise ArithmeticError(f"Arb does not confirm {digits} digits of {form}")
+    raise InputError(f"{digits} digits of {form} could not be confirmed; it may be zero or undefined")
 
 
 def _evaluated(expression: sympy.Expr) -> mpmath.mpf:

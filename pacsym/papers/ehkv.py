@@ -92,14 +92,14 @@ class Argument:
         self.bound = f"(1 - {exp(-self.exponent)})/({1 / self.chance})"
 
         self.words = words = Vocabulary(
-            f"""Fix a learner `A` that draws `m` examples, and `d + 1` points that its concept class shatters. One point,
-            on which `A` may be taken to be right, has mass `{1 - self.mass}`; the other `d` are rare, and share the
-            mass `{self.mass}` equally. Let `S` be the event that the sample shows at most `{self.few}` rare points.
+            f"""Fix a learner `A` that draws `m` examples, and `d + 1` points that its concept class shatters. One
+            point, on which `A` may be taken to be right, has mass `{1 - self.mass}`; the other `d` are rare, and share
+            the mass `{self.mass}` equally. Let `S` be the event that the sample shows at most `{self.few}` rare points.
             Among the targets that contain the heavy point, fix one on which `A` has the largest mean error given `S`,
             and write `e_A(m, d, epsilon)` for the error. Conditioned on `S`, let `e_S(m, d, epsilon)` be that error,
-            `w_S(m, d, epsilon)` the number of rare points that `A` gets wrong, and `l_S(m, d, epsilon)` the number that
-            it sees. `GE(p, m, t)` is the chance of at least `t` successes in `m` independent trials of bias `p`, and
-            `psi` is any random variable with finitely many values.""",
+            `w_S(m, d, epsilon)` the number of rare points that `A` gets wrong, and `l_S(m, d, epsilon)` the number
+            that it sees. Finally, `GE(p, m, t)` is the chance of at least `t` successes in `m` independent trials of
+            bias `p`, and `psi` is any random variable with finitely many values.""",
             title=TITLE,
         )
         # A random variable is named by a number, so that a textbook fact can speak of all of them at once.
@@ -109,8 +109,12 @@ class Argument:
         )
         self.E = words.quantity("mean(psi)", latex=r"\mathbf{E}(#1)", text="E(#1)")
         self.largest = words.quantity("largest(psi)", latex=r"\max(#1)", text="max(#1)")
-        self.exceeds = words.quantity("exceeds(psi, t)", latex=r"\mathbf{Pr}(#1 > #2)", text="Pr(#1 > #2)")
-        self.reaches = words.quantity("reaches(psi, t)", latex=r"\mathbf{Pr}(#1 \ge #2)", text="Pr(#1 >= #2)")
+        self.exceeds = words.quantity(
+            "exceeds(psi, t)", latex=r"\operatorname{\mathbf{Pr}}(#1 > #2)", text="Pr(#1 > #2)"
+        )
+        self.reaches = words.quantity(
+            "reaches(psi, t)", latex=r"\operatorname{\mathbf{Pr}}(#1 \ge #2)", text="Pr(#1 >= #2)"
+        )
         self.P_S = words.quantity("P_S(m, d, epsilon)", latex="P^m(S)", text="Pr(S)")(m, d, eps)
         self.GE = words.quantity("GE(p, m, t)", latex=r"\mathrm{GE}(#*)")
         self.failure = self.exceeds(self.e_A, eps)
@@ -184,7 +188,7 @@ class Argument:
                 self.mean,
                 at_most(E(psi)),
                 at_most(f"epsilon*(1 - {q}) + largest(psi)*{q}", by=splitting.at(t=eps)),
-                at_most(f"epsilon*(1 - {q}) + {mass}*{q}", by=probabilities.at(t=eps), because=f"`{moments[2]}`"),
+                at_most(f"epsilon*(1 - {q}) + {mass}*{q}", by=[probabilities.at(t=eps), moments[2]]),
             ),
             have(q >= chance, because=f"solving for `{q}`"),
         )
@@ -233,9 +237,9 @@ class Argument:
             "lemma3.fact.exponent", "(1 + alpha)*ln(1 + alpha) - alpha >= alpha^2/3", "the exponent", "0 <= alpha <= 1"
         ).calc(
             "(1 + alpha)*ln(1 + alpha) - alpha",
-            at_least("(1 + alpha)*(2*alpha/(2 + alpha)) - alpha", because="`ln(1 + alpha) >= 2*alpha/(2 + alpha)`"),
+            at_least("(1 + alpha)*(2*alpha/(2 + alpha)) - alpha", by="ln(1 + alpha) >= 2*alpha/(2 + alpha)"),
             equals("alpha^2/(2 + alpha)"),
-            at_least("alpha^2/3", because="`alpha <= 1`"),
+            at_least("alpha^2/3", by="alpha <= 1"),
         )
         bound = self.result(
             "lemma3.fact.general",
@@ -244,23 +248,22 @@ class Argument:
             *trials,
             "m*p <= mu, 0 <= alpha <= 1",
         ).proof(
-            have("mu >= 0", because="`m*p >= 0`"),
+            have("mu >= 0", by="m*p >= 0"),
             calc(
                 "GE(p, m, (1 + alpha)*mu)",
                 at_most(
                     "(1 + alpha)^(-(1 + alpha)*mu)*(1 + alpha*p)^m",
                     by=method.at(**{"t": "(1 + alpha)*mu", "lambda": "ln(1 + alpha)"}),
-                    because="`lambda == ln(1 + alpha)`",
                 ),
-                at_most("(1 + alpha)^(-(1 + alpha)*mu)*e^(alpha*m*p)", because="`1 + x <= e^x`"),
-                at_most("(1 + alpha)^(-(1 + alpha)*mu)*e^(alpha*mu)", because="`m*p <= mu`"),
+                at_most("(1 + alpha)^(-(1 + alpha)*mu)*e^(alpha*m*p)", by="1 + alpha*p <= e^(alpha*p)"),
+                at_most("(1 + alpha)^(-(1 + alpha)*mu)*e^(alpha*mu)", by="m*p <= mu"),
                 equals("e^(-mu*((1 + alpha)*ln(1 + alpha) - alpha))"),
                 at_most("e^(-alpha^2*mu/3)", by=third),
             ),
         )
         fact = self.result(
             "lemma3.fact", "GE(p, m, (1 + alpha)*m*p) <= e^(-alpha^2*m*p/3)", "EHKV's Fact", *trials, "0 <= alpha <= 1"
-        ).proof(conclude(by=bound.at(mu="m*p"), because="`mu == m*p`"))
+        ).proof(conclude(by=bound.at(mu="m*p")))
         return [third, fact, bound]
 
     def lemma3(self, chernoff: Derivation) -> list[Derivation]:
@@ -271,14 +274,14 @@ class Argument:
         rare_draws = self.assumed(
             "rare draws",
             "modelling",
-            P_S >= 1 - tail,
+            1 - tail <= P_S,
             *self.ranges,
             note=f"A sample outside `S` draws a rare point at least `{few}` times.",
         )
 
         threshold = self.result("lemma3.threshold", mass * m <= mean, "the mean number of rare draws", *small).calc(
             mass * m,
-            at_most(f"({mass})*({self.few_examples.rhs})", because=f"`{self.few_examples}`"),
+            at_most(f"({mass})*({self.few_examples.rhs})", by=self.few_examples),
             equals(mean) if mean == self.largest_mean else at_most(mean),
         )
         twelfth = self.result("lemma3.twelfth", tail <= worst, "the tail, for every smaller sample", *small).calc(
@@ -286,21 +289,20 @@ class Argument:
             at_most(
                 exp(-self.exponent * d),
                 by=[threshold, chernoff.at(p=mass, alpha=alpha, mu=mean)],
-                because=f"`alpha == {alpha}`, `mu == {mean}`",
             ),
-            at_most(worst, because="`d >= 1`"),
+            at_most(worst, by="d >= 1"),
         )
         room, threshold_met = f"{worst} < 1 - {delta / chance}", f"delta < {self.bound}"
         last = self.result("lemma3.delta", room, "the confidence", *self.confidence).calc(
             worst,
             below(1 - self.delta / chance),
-            at_most(1 - delta / chance, because=f"`{delta <= self.delta}`"),
+            at_most(1 - delta / chance, by=delta <= self.delta),
         )
         supremum = self.result("lemma3.delta.supremum", room, "all `delta` that work", threshold_met)
         supremum = supremum.calc(worst, equals(f"1 - ({1 / chance})*({self.bound})"), below(1 - delta / chance))
         sharp = self.result("lemma3.delta.sharp", threshold_met, "no other `delta` works", room)
         sharp = sharp.calc(delta, equals(f"(1 - ({1 - delta / chance}))/({1 / chance})"), below(self.bound))
-        lemma = self.result("lemma3", P_S > delta / chance, "EHKV Lemma 3", *small, *self.confidence).calc(
+        lemma = self.result("lemma3", delta / chance < P_S, "EHKV Lemma 3", *small, *self.confidence).calc(
             P_S,
             at_least(1 - tail, by=rare_draws),
             at_least(1 - worst, by=twelfth),
@@ -321,7 +323,7 @@ class Argument:
             eps > 0,
             v >= 2,
             note="Here `v == d + 1` is the VC dimension.",
-        ).proof(conclude(because="`v - 1 >= v/2`"))
+        ).proof(conclude(by="v - 1 >= v/2"))
         return [combine, theorem, omega]
 
     def flaws(self, results: dict[str, Derivation]) -> list[Flaw]:
@@ -360,7 +362,7 @@ class Argument:
                 },
                 repair=results["ehkv.lemma2.statement.fixed"],
                 title="EHKV Lemma 2 as printed",
-                note="The learner remembers its one example. Theorem 1 needs only the weak inequality.",
+                note="The learner remembers its one example. The paper's theorem needs only the weak inequality.",
             ),
             Flaw(
                 "ehkv.lemma3.integer",

@@ -48,7 +48,7 @@ def remembering(seen: Mapping[int, int], point: int) -> int:
 
 @dataclass(frozen=True)
 class HardInstance:
-    """Rare points 0, 1, ... share `mass`, and a heavy point has the rest. S is the event that at most `few` are seen."""
+    """Rare points 0, 1, ... share `mass`, and a heavy point has the rest. In S, at most `few` of them are seen."""
 
     rare_points: int
     mass: Expression

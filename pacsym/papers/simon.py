@@ -19,7 +19,6 @@ from pacsym.derivation import (
     calc,
     cases,
     conclude,
-    contradiction,
     definition,
     equals,
     for_all,
@@ -138,7 +137,6 @@ class Argument:
         fixed = self.result("lemma4.fixed-point", f"c_limit == {next('c_limit')}", "the fixed point").proof(
             conclude(
                 by=standard("lambert_equation").at(x=self.lambert_argument),
-                because=f"the equation that defines `lambert_lower({self.lambert_argument})`",
             )
         )
         inner_x, inner_y, slope = self.inner("x"), self.inner("y"), self.slope
@@ -153,9 +151,8 @@ class Argument:
             at_most(
                 f"(y - x)/(({x + self.offset / slope})*ln(2))",
                 by=standard("ln_above").at(u=f"({inner_y})/({inner_x})"),
-                because="`ln(u) <= u - 1`",
             ),
-            at_most("(y - x)/2", because="`x > 3`"),
+            at_most("(y - x)/2", by="x > 3"),
         )
 
         def halved(low: str, high: str, by: object, because: str = "") -> Calc:
@@ -170,8 +167,8 @@ class Argument:
         ).proof(
             cases(
                 x <= limit,
-                then=[halved("x", "c_limit", fixed, "the hypothesis"), conclude(because="`c_limit - x >= 0`")],
-                otherwise=contradiction(halved("c_limit", "x", fixed, "the hypothesis")),
+                then=[halved("x", "c_limit", fixed, "the hypothesis"), conclude(by="c_limit - x >= 0")],
+                otherwise=[halved("c_limit", "x", fixed, "the hypothesis"), conclude(by="x - c_limit >= 0")],
             ),
         )
         bounded = self.result("lemma4.bounded", c(k) < limit, "the constants are bounded", k >= 1, whole=k).proof(
@@ -220,7 +217,7 @@ class Argument:
             "abs(c(k) - c_limit)",
             equals("c_limit - c(k)", by=bounded),
             at_most("2^(4 - k)", by=rate),
-            at_most(eta, because="`k >= 4 - log(eta)`"),
+            at_most(eta, by="k >= 4 - log(eta)"),
         )
         value = decimal(self.words.term(limit), 11)
         digits = self.result("lemma4.limit.value", f"abs(c_limit - {value}) < 1e-10", "the value of the limit")
@@ -241,8 +238,16 @@ class Argument:
         total = total.proof(
             induction(
                 k,
-                base={1: calc(ell(1, z), equals("max(2, log(z))", by=definition(ell(1, z))), at_least(2))},
-                step=calc(ell(k, z), equals("max(2, log(ell(k - 1, z)))", by=definition(ell(k, z))), at_least(2)),
+                base={
+                    1: calc(
+                        ell(1, z), equals("max(2, log(z))", by=definition(ell(1, z))), at_least(2, because="a maximum")
+                    )
+                },
+                step=calc(
+                    ell(k, z),
+                    equals("max(2, log(ell(k - 1, z)))", by=definition(ell(k, z))),
+                    at_least(2, because="a maximum"),
+                ),
             )
         )
         one_more = self.result(
@@ -252,13 +257,13 @@ class Argument:
             have(ell(k - 1, z) >= 2, by=total.at(k=k - 1)),
             calc(
                 "log(ell(k - 1, z))",
-                at_most("max(2, log(ell(k - 1, z)))"),
+                at_most("max(2, log(ell(k - 1, z)))", because="a maximum"),
                 equals(ell(k, z), by=definition(ell(k, z))),
             ),
         )
 
     def absorption(self, total: Derivation, one_more: Derivation) -> list[Derivation]:
-        """How a constant passes through a logarithm. This is where the paper loses most. The last result is the step."""
+        """How a constant passes through a logarithm, where the paper loses most. The last result is the step."""
         before, inner = "ell(k - 1, z)", self.inner("x")
         step = self.result(
             "lemma4.absorb",
@@ -272,7 +277,7 @@ class Argument:
         if self.as_printed:
             product = self.result("lemma4.sum-product", x + y <= x * y, "a sum is at most a product", x >= 2, y >= 2)
             product = product.calc(
-                x + y, equals("x*y + 1 - (x - 1)*(y - 1)"), at_most(x * y, because="`(x - 1)*(y - 1) >= 1`")
+                x + y, equals("x*y + 1 - (x - 1)*(y - 1)"), at_most(x * y, by="(x - 1)*(y - 1) >= 1")
             )
             return [
                 product,
@@ -289,7 +294,7 @@ class Argument:
             cases(
                 y <= 4,
                 then=calc(x + y, at_most(x + 4), at_most(f"4*({inner})"), equals(f"({inner})*max(4, y)")),
-                otherwise=calc(x + y, at_most(f"({inner})*y", because="`y > 4`"), equals(f"({inner})*max(4, y)")),
+                otherwise=calc(x + y, at_most(f"({inner})*y", by="y > 4"), equals(f"({inner})*max(4, y)")),
             )
         )
         return [
@@ -297,7 +302,7 @@ class Argument:
             step.calc(
                 f"log(x + {before})",
                 at_most(f"log(({inner})*max(4, {before}))", by=product.at(y=before)),
-                equals(f"log({inner}) + max(2, log({before}))", because="`log(4) == 2`"),
+                equals(f"log({inner}) + max(2, log({before}))", by="log(4) == 2"),
                 equals(f"log({inner}) + ell(k, z)", by=definition("ell(k, z)")),
             ),
         ]
@@ -327,8 +332,8 @@ class Argument:
         base = self.result("lemma4.base", holds("1"), "the first term", *RANGES, first).calc(
             eps(1),
             at_most(either(f"d*log({Z})", 4), by=definition("eps_ub(m, d, delta)"), because="the hypothesis"),
-            at_most(either(f"d*ell(1, {Z})", 4), because="`log(z) <= ell(1, z)`"),
-            equals(bound(1, m, d, delta), because="`a(1) == 4`, `c(1) == 0`"),
+            at_most(either(f"d*ell(1, {Z})", 4), by=definition(f"ell(1, {Z})")),
+            equals(bound(1, m, d, delta), by=["a(1) == 4", "c(1) == 0"]),
         )
 
         def onward(before: str, now: str, factor: int, logarithm: Calc) -> Step:
@@ -339,7 +344,7 @@ class Argument:
                     f"eps({now})",
                     at_most(f"eps({before})", because="the recursion"),
                     at_most(f"{factor}/m*{CONFIDENCE}", because=f"the bound on `eps({before})`"),
-                    at_most(f"bound({now}, m, d, delta)", because=f"`a({now}) == 8`"),
+                    at_most(f"bound({now}, m, d, delta)", by=f"a({now}) == 8"),
                 ),
                 otherwise=[
                     have(f"eps({before}) <= {factor}/m*({level(before)})", because=f"the bound on `eps({before})`"),
@@ -349,7 +354,7 @@ class Argument:
                         at_most(f"eps({before})*eps_ub(1/2*eps({before})*m, d, delta)", because="the recursion"),
                         equals(either(f"d*log(e*eps({before})*m/d)"), by=eq7.at(x=f"eps({before})")),
                         at_most(either(level(now)), because="the last display"),
-                        equals(f"bound({now}, m, d, delta)", because=f"`a({now}) == 8`"),
+                        equals(f"bound({now}, m, d, delta)", by=f"a({now}) == 8"),
                     ),
                 ],
             )
@@ -364,7 +369,7 @@ class Argument:
                 4,
                 calc(
                     "log(e*eps(1)*m/d)",
-                    at_most(f"log(4*e*ell(1, {Z}))", because="`c(1) == 0`"),
+                    at_most(f"log(4*e*ell(1, {Z}))", by="c(1) == 0"),
                     at_most(f"log(4*e) + ell(2, {Z})", by=one_more.at(k=2, z=Z)),
                     at_most(f"c(2) + ell(2, {Z})", by=definition(c(2))),
                 ),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from textwrap import wrap
 
-from pacsym.derivation.report import WIDTH, field
+from pacsym.derivation.lines import LABEL_WIDTH, WIDTH, field, heading
 from pacsym.papers.digits import Constant, decimal, written_out
 from pacsym.terms.latex import latex
 from pacsym.terms.notation import escape
@@ -60,10 +60,10 @@ class Value:
 
     def __repr__(self) -> str:
         lines = [
-            f"{self.id}  {self.constant.meaning.rjust(WIDTH - len(self.id) - 2)}",
+            heading(self.id, self.constant.meaning),
             field("form", repr(self._formula)),
         ]
-        lines.append(field("value", " ".join(wrap(self.value, WIDTH - 10))))
+        lines.append(field("value", " ".join(wrap(self.value, WIDTH - LABEL_WIDTH))))
         return "\n".join(
             [
                 *lines,

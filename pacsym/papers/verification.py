@@ -9,7 +9,8 @@ from math import isfinite
 from typing import Any
 
 from pacsym.derivation.facts import Assumed
-from pacsym.derivation.report import WIDTH, Report, Result, field, stated
+from pacsym.derivation.lines import field, heading
+from pacsym.derivation.report import Report, Result, stated
 from pacsym.derivation.typeset import for_notebook, typeset
 from pacsym.errors import InputError
 
@@ -44,22 +45,19 @@ class Verification(tuple[Report, ...]):
         for words, reports in groupby(self, lambda report: report.result.vocabulary):
             section = Verification(reports)
             blocks += [f"{words.title}\n{'=' * len(words.title)}"] if words.title else []
-            blocks += [words.introduction(WIDTH), *map(repr, section)]
+            blocks += [words.introduction(), *map(repr, section)]
             if section.relies_on:
                 blocks += ["Assumed facts\n-------------", *map(_described, section.relies_on)]
         return "\n\n".join([*filter(None, blocks), self.summary])
 
     @property
     def summary(self) -> str:
-        kinds = Counter("proved from assumed facts" if each.relies_on else each.status for each in self)
-        names = {
-            "proved": "proved",
-            "proved from assumed facts": "proved from assumed facts",
-            "flawed": "flawed as printed",
-        }
-        return ", ".join(
-            [*(f"{kinds[kind]} {name}" for kind, name in names.items() if kinds[kind]), f"{kinds['failed']} failed."]
-        )
+        counts = Counter(report.status for report in self)
+        parts = [f"{counts['proved']} proved"]
+        if assuming := sum(bool(report.relies_on) for report in self):
+            parts[0] += f" ({assuming} from assumed facts)"
+        parts += [f"{counts['flawed']} flawed as printed and repaired"] if counts["flawed"] else []
+        return ", ".join([*parts, f"{counts['failed']} failed."])
 
 
 class Latex(str):
@@ -84,4 +82,4 @@ class Latex(str):
 
 def _described(fact: Assumed) -> str:
     note = [field("why", fact.statement.vocabulary.prose_text(fact.note))] if fact.note else []
-    return "\n".join([fact.name + fact.kind.rjust(WIDTH - len(fact.name)), *stated(fact.statement), *note])
+    return "\n".join([heading(fact.name, fact.kind), *stated(fact.statement), *note])

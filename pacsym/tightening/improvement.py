@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from pacsym.derivation.report import Report, field
+from pacsym.derivation.lines import field
+from pacsym.derivation.report import Report
 from pacsym.papers.digits import decimal
 from pacsym.papers.verification import Verification
 from pacsym.terms.tree import Term
@@ -60,13 +61,13 @@ class Improvement:
         return self.reports._repr_latex_()
 
     def __repr__(self) -> str:
-        printed, improved = repr(self.printed), repr(self.improved)
-        if self.improved.value is None:
-            printed, improved = decimal(self.printed, 5), f"{self.rounded}, above {improved}"
+        rational, factor = self.improved.value is not None, decimal(self.factor, 4)
+        printed, improved = (self.printed, self.improved) if rational else (decimal(self.printed, 5), self.rounded)
         lines = [
             f"{self.id}: {self.meaning}",
-            field("paper", printed),
-            field("proved" if self.ok else "failed", f"{improved}; better by a factor of {decimal(self.factor, 4)}"),
+            field("paper", str(printed)),
+            field("proved" if self.ok else "failed", f"{improved}, better by a factor of {factor}"),
+            *([] if rational else [field("exactly", repr(self.improved))]),
             field("with", ", ".join(f"{name} = {value}" for name, value in self.choices.items())),
             field("note", self.remark),
         ]

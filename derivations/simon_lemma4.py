@@ -1,0 +1,5 @@
+"""Simon, Lemma 4: the bound on epsilon_k for every k, by induction."""
+
+from pacsym.papers import simon
+
+print(simon.paper()["simon.lemma4"].latex(), end="")

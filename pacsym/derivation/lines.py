@@ -1,0 +1,38 @@
+"""Text that fits a terminal of 80 columns."""
+
+from collections.abc import Sequence
+from textwrap import fill
+
+WIDTH = 79
+LABEL_WIDTH = 10
+_GLUE = "\N{NO-BREAK SPACE}"
+
+
+def glued(phrase: str) -> str:
+    """A phrase that `wrapped` keeps on one line, if it is short enough."""
+    return phrase.replace(" ", _GLUE) if len(phrase) < WIDTH - LABEL_WIDTH else phrase
+
+
+def wrapped(text: str, first: str = "", indent: int = 0) -> str:
+    lines = fill(
+        text,
+        WIDTH,
+        initial_indent=first,
+        subsequent_indent=" " * indent,
+        break_on_hyphens=False,
+        break_long_words=False,
+    )
+    return lines.replace(_GLUE, " ")
+
+
+def field(label: str, text: str) -> str:
+    return wrapped(text, f"  {label}".ljust(LABEL_WIDTH), LABEL_WIDTH)
+
+
+def heading(left: str, right: str) -> str:
+    return f"{left}  {right.rjust(WIDTH - len(left) - 2)}"
+
+
+def enumerated(phrases: Sequence[str]) -> str:
+    """a, b and c."""
+    return " and ".join(filter(None, [", ".join(phrases[:-1]), *phrases[-1:]]))
