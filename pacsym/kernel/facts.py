@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from functools import cached_property, reduce
+from functools import reduce
 
 from pacsym.kernel.ball import enclose_number
 from pacsym.kernel.functions import TABLE
 from pacsym.kernel.interval import ANY_SIGN, NONNEGATIVE, NONNEGATIVE_REALS, POSITIVE, RANGES, REALS, Interval
 from pacsym.kernel.limits import check_time
 from pacsym.kernel.theorem import Theorem
+from pacsym.terms.lazy import lazy
 from pacsym.terms.substitution import body_at
 from pacsym.terms.tree import E, Formula, Term, node, subterms, variable
 
@@ -119,7 +120,7 @@ class Facts:
         used = (self._integers if kind == "integer" else self._defined).get(target, 0)
         return int(used != 0), used
 
-    @cached_property
+    @lazy
     def _defined(self) -> dict[Term, Used]:
         """Every part of a true relation is defined."""
         claims = list(enumerate(theorem.claim for theorem in self.theorems))

@@ -12,13 +12,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import cached_property, reduce
+from functools import reduce
 from math import comb, floor, lcm
 from weakref import WeakValueDictionary
 
 from flint import fmpq, fmpq_mpoly_ctx
 
 from pacsym.kernel.limits import MAX_BITS, MAX_MONOMIALS, TooLarge, check_time
+from pacsym.terms.lazy import lazy
 from pacsym.terms.tree import ONE, ZERO, E, Term, node, term
 
 Exponent = int | Fraction
@@ -111,7 +112,7 @@ class Form:
         """The rational number that this form is, if it is one."""
         return self.monomials.get(()) if len(self.monomials) == 1 else None if self.monomials else fmpq(0)
 
-    @cached_property
+    @lazy
     def atoms(self) -> list[Atom]:
         found = {unknown for monomial in self.monomials for unknown, _ in monomial}
         return sorted(found, key=lambda unknown: unknown.order)
@@ -126,7 +127,7 @@ class Form:
     def __neg__(self) -> Form:
         return self._negative
 
-    @cached_property
+    @lazy
     def _negative(self) -> Form:
         return self.scaled(fmpq(-1))
 
@@ -162,18 +163,18 @@ class Form:
         small = exponent <= _MAX_EXPANDED_EXPONENT and exponent * bits <= MAX_BITS
         return small and comb(count + exponent - 1, exponent) <= _MAX_EXPANSION
 
-    @cached_property
+    @lazy
     def ordered(self) -> list[tuple[Monomial, fmpq]]:
         """The monomials with their coefficients, the leading one first."""
         return sorted(self.monomials.items(), key=lambda item: [(a.order, e) for a, e in item[0][::-1]], reverse=True)
 
-    @cached_property
+    @lazy
     def primitive(self) -> tuple[fmpq, Form]:
         """A positive rational, and the form with coprime whole coefficients that it multiplies."""
         content = abs(reduce(fmpq.gcd, self.monomials.values(), fmpq(0))) or fmpq(1)
         return content, self if content == 1 else self.scaled(1 / content)
 
-    @cached_property
+    @lazy
     def cleared(self) -> tuple[dict[Atom, Exponent], Form]:
         """A monomial, and the form with no negative power and no common atom that it multiplies."""
         common: dict[Atom, Exponent] = {}
@@ -187,7 +188,7 @@ class Form:
             for unknown, low in least.items():
                 common[unknown] = common.get(unknown, 0) + low
 
-    @cached_property
+    @lazy
     def factored(self) -> tuple[fmpq, list[tuple[Form, Exponent]]]:
         """A rational, and primitive forms with exponents, whose product this is. A fractional exponent belongs to
         a factor that is already under a root."""
@@ -200,7 +201,7 @@ class Form:
             factors.append((part, multiplicity))
         return coefficient, factors
 
-    @cached_property
+    @lazy
     def term(self) -> Term:
         """This form written out: positive monomials first, so that it reads `1 - x`."""
         added = [_written(monomial, c) for monomial, c in self.ordered if c > 0]

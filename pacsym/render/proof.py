@@ -2,7 +2,7 @@
 
 Each story is one sentence. Where it is plain which formula is left to prove, the next sentence goes on with it;
 otherwise the formulas are numbered, and each is taken up with "For (2):". A theorem without a story is routine.
-Every formula shown is the claim of a kernel theorem or an item of a story: nothing is simplified for display.
+Every formula shown is the claim of a kernel theorem or an item of a story: at most regrouped, identically.
 """
 
 import re
@@ -13,7 +13,7 @@ from itertools import chain, count
 
 from pacsym.kernel.theorem import Theorem
 from pacsym.render.sentences import FIELD, Math, Sentence, Span, filled
-from pacsym.render.story import CASES, REPHRASED, Story, story_of
+from pacsym.render.story import CASES, REPHRASED, Story, spelled, story_of
 from pacsym.terms.notation import names_in
 from pacsym.terms.tree import FALSE, Formula, Term, variable
 
@@ -64,7 +64,9 @@ class _Writer:
         if story.text:
             [inner] = _theorems(story)
             further = self.story(inner)
-            skipped = inner.claim is theorem.claim or (further is not None and further.text == REPHRASED)
+            skipped = inner.claim is theorem.claim or (
+                further is not None and further.text.startswith((REPHRASED, "Let "))
+            )
             return further if skipped else story
         told = [inner for inner in _theorems(story) if self.story(inner)]
         if len(told) > 1:
@@ -115,7 +117,7 @@ class _Writer:
             math = Math.of(item.claim.args[0])  # "f(0) = 0", not "f(0) = 0 >= 0"
         else:
             story = self.story(item)
-            math = Math.of(item.claim, self.numbers.get(story) if story else None)
+            math = Math.of(spelled(item), self.numbers.get(story) if story else None)
         return replace(math, sides=tuple(map(_abridged, math.sides)))
 
 

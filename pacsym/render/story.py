@@ -3,11 +3,12 @@
 A story is commentary: the kernel never sees it. A theorem without one is routine, and is folded away.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 from pacsym.kernel.theorem import Theorem
-from pacsym.terms.tree import Term
+from pacsym.terms.tree import Formula, Term
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,14 +23,31 @@ class Story:
 
 REPHRASED = "This comes to {0}."
 CASES = "If {0}, this is {1}; if {2}, it is {3}."
-_stories: WeakKeyDictionary[Theorem, Story] = WeakKeyDictionary()
+Item = Term | Theorem | Callable[[], Term]  # a function is called only if the story is read
+_stories: WeakKeyDictionary[Theorem, Story | tuple[str, tuple[Item, ...]]] = WeakKeyDictionary()
+_spellings: WeakKeyDictionary[Theorem, Callable[[], Formula]] = WeakKeyDictionary()
 
 
-def tell(theorem: Theorem, text: str, *items: Term | Theorem) -> Theorem:
+def tell(theorem: Theorem, text: str, *items: Item) -> Theorem:
     if theorem not in items:
-        _stories.setdefault(theorem, Story(text, items))
+        _stories.setdefault(theorem, (text, items))
     return theorem
 
 
 def story_of(theorem: Theorem) -> Story | None:
-    return _stories.get(theorem)
+    story = _stories.get(theorem)
+    if isinstance(story, tuple):
+        text, items = story
+        story = Story(text, tuple([item if isinstance(item, Term | Theorem) else item() for item in items]))
+        _stories[theorem] = story
+    return story
+
+
+def respell(theorem: Theorem, spelling: Callable[[], Formula]) -> Theorem:
+    """`spelling` writes the theorem's claim more tidily, in a way that the kernel finds identical."""
+    _spellings.setdefault(theorem, spelling)
+    return theorem
+
+
+def spelled(theorem: Theorem) -> Formula:
+    return _spellings[theorem]() if theorem in _spellings else theorem.claim

@@ -3,23 +3,21 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from pacsym.kernel.form import Form
 from pacsym.kernel.theorem import Theorem
+from pacsym.terms.lazy import lazy
 from pacsym.terms.tree import Formula, Term, apply
 
 
 @dataclass(frozen=True, eq=False)
 class Constraint:
-    """The theorem that `form` is >, >=, == or != zero. The form is primitive, and has no factor of known sign."""
+    """That `form` is >, >=, == or != zero. The form is primitive, and has no factor of known sign. The theorem says
+    just that; but if it only compares a variable with a literal, it is written as that comparison."""
 
     form: Form
+    op: str
     theorem: Theorem
-
-    @property
-    def op(self) -> str:
-        return self.theorem.claim.op
 
     @property
     def term(self) -> Term:
@@ -40,7 +38,7 @@ class Bound:
     def relation(self, strict: bool) -> Formula:
         return between(self.value.term, self.variable, self.side, strict)
 
-    @cached_property
+    @lazy
     def is_number(self) -> bool:
         return not self.value.term.free
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import partial
 from typing import Any, TypeVar, cast
 
 from pacsym.kernel import rules
@@ -14,13 +14,16 @@ from pacsym.kernel.interval import NEGATIVE, NULL, POSITIVE, SIGNS, Interval
 from pacsym.kernel.limits import Rejected
 from pacsym.kernel.normal import Normaliser, Unsettled
 from pacsym.kernel.theorem import Theorem
+from pacsym.render.story import respell
 from pacsym.search.constraints import Bound, Constraint
 from pacsym.search.forms import factored_term, factors, linear_in
 from pacsym.search.goal import Goal, Inequality, Search, Stuck
 from pacsym.search.hypotheses import digest
 from pacsym.search.region import Points, Region
+from pacsym.search.tidy import tidied
+from pacsym.terms.lazy import lazy
 from pacsym.terms.substitution import substitute
-from pacsym.terms.tree import Formula, Term, apply, term, variable
+from pacsym.terms.tree import ONE, Formula, Term, apply, term, variable
 
 Result = TypeVar("Result")
 SIDE_WORK = 60  # for a side condition
@@ -81,7 +84,9 @@ class Context:
                     side, strict = 1 if signs == POSITIVE else -1, constraint.op == ">"
                     scale = self.positive(line[0] if side > 0 else -line[0])
                     value = self.quotient(-line[1], line[0])
-                    found.append(Bound(x, side, value, strict, constraint.term / scale))
+                    found.append(
+                        Bound(x, side, value, strict, constraint.term if scale is ONE else constraint.term / scale)
+                    )
             low, low_open, high, high_open, _ = self.span(x)
             for side, end, strict in ((1, low, low_open), (-1, high, high_open)):
                 if end is not None and not any(bound.side == side and bound.is_number for bound in found):
@@ -89,12 +94,12 @@ class Context:
             self._bounds[x] = found
         return self._bounds[x]
 
-    @cached_property
+    @lazy
     def region(self) -> Region:
         conditions = [(constraint.form, constraint.op) for constraint in self.constraints]
         return Region({x: self.span(x) for x in self.variables}, conditions, filter(self.is_whole, self.variables))
 
-    @cached_property
+    @lazy
     def points(self) -> Points:
         self.search.work += 1
         return self.region.sample()
@@ -124,9 +129,9 @@ class Context:
             self.search.work += 0.3 + form.term.size / 60
             goal = self._goals[form.term, strict] = Inequality(self, form, strict)
             if self.contradiction is not None:
-                goal.theorem = rules.absurd(self.contradiction, goal.claim)
+                goal.close(rules.absurd(self.contradiction, goal.claim))
             elif Normaliser(self.facts).holds(goal.claim):
-                goal.theorem = rules.algebra(self.facts, goal.claim)
+                goal.close(respell(rules.algebra(self.facts, goal.claim), self.tidily(goal.claim, factored=True)))
             elif self.points.contradict(form.term, strict):
                 goal.give_up(false=True)
         found: Inequality = self._goals[form.term, strict]
@@ -207,8 +212,9 @@ class Context:
             return form
         return self.form(factored_term(form))
 
-    def at(self, target: Term, x: Term, value: Term) -> Form:
-        return self.form(substitute(target, {x.name: value}))
+    def tidily(self, target: Term, factored: bool = False) -> Callable[[], Term]:
+        """For a story: the term or relation as a person would write it."""
+        return partial(tidied, self.facts, target, factored)
 
     def algebra(self, claim: Formula, witness: Term | None = None, *using: Theorem) -> Theorem:
         theorem: Theorem = self.apply(rules.algebra, claim, witness, using=using)

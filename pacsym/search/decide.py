@@ -24,7 +24,7 @@ from pacsym.terms.tree import FALSE, Formula, Term, negation
 
 Verdict = Literal["proved", "refuted", "undefined", "vacuous", "unknown"]
 DEFAULT_TIMEOUT = 10.0
-_WORK = (40, 250, 1000, 2500, 6000, 15_000, 40_000)  # of the proof search, before each round of the hunt
+_WORK = (20, 150, 700, 2500, 6000, 15_000, 40_000)  # of the proof search, before each round of the hunt
 
 
 @dataclass
@@ -70,10 +70,10 @@ class _Attempt:
         self.context = Context(self.search, claim.variables, [rules.assume(given) for given in claim.hypotheses])
         self.goals = [self.context.task(link) for link in claim.links]
         for number, work in enumerate(_WORK[:rounds]):
-            if not self.context.points and self._vacuous(work):
-                return
-            if self._proved(work):
+            if self.context.contradiction is None and self._proved(work):
                 self._find_example(work)
+                return
+            if (self.context.contradiction is not None or not self.context.points) and self._vacuous(work):
                 return
             if number == 0:
                 conditions = dict.fromkeys(each for link in claim.links for each in domain_relations(link))

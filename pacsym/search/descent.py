@@ -51,7 +51,7 @@ class Descent:
 
     def _along(self, row: Row, position: int, zooms: int, width: int) -> Iterator[Points]:
         """Scan one axis, zoom in on its `width` deepest dips, and leave `row` at the lowest point found."""
-        far = [*(4 * (self.reach / 4) ** (k / 14) for k in range(1, 15)), *([1000.0, 3000.0] * (self.reach > 100))]
+        far = [*(4 * (self.reach / 4) ** (k / 14) for k in range(1, 15)), 150.0, 400.0, 1000.0, 3000.0]
         near = [0.0, *(sign * s for sign in (-1, 1) for s in (1e-9, 1e-4, 0.01, 0.1, inf, *far))]
         lines = [sorted({*near, *(k / 3 + 0.05 for k in range(-12, 12)), float(row[position])})]
         lowest = None

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any
 from pacsym.kernel.form import Form
 from pacsym.kernel.limits import Rejected, check_time
 from pacsym.kernel.theorem import Theorem
-from pacsym.render.story import tell
+from pacsym.render.story import Item, respell, tell
 from pacsym.search.descent import Descent
 from pacsym.search.forms import DISCRETE, complexity, occurrences
 from pacsym.terms.tree import Formula, Term
@@ -49,7 +49,7 @@ class Move:
 
     subgoals: Sequence[Goal]
     conclude: Callable[..., Theorem]
-    story: Sequence[str | Term | Goal | Theorem] = ()
+    story: Sequence[str | Goal | Item] = ()
     weight: float = 1
     decisive: bool = False  # no other move can do better
     reversible: bool = False  # if a subgoal is false, so is the goal
@@ -250,7 +250,10 @@ class Goal:
         assert theorem.claim is self.claim, "a move proved something other than its goal"
         if move.story:
             text, *items = [item.theorem if isinstance(item, Goal) else item for item in move.story]
-            tell(theorem, str(text), *[item for item in items if isinstance(item, Term | Theorem)])
+            tell(theorem, str(text), *[item for item in items if item is not None and not isinstance(item, str)])
+        self.close(theorem)
+
+    def close(self, theorem: Theorem) -> None:
         self.theorem = theorem
         self.give_up()
 
@@ -289,6 +292,9 @@ class Inequality(Goal):
                 if points.contradict(self.term, False):
                     self.give_up(false=True)
                     return
+
+    def close(self, theorem: Theorem) -> None:
+        super().close(respell(theorem, self.context.tidily(self.claim)))
 
     def like(self, other: Term) -> Formula:
         """That `other` is positive or nonnegative, as this goal is."""

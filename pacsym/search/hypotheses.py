@@ -7,6 +7,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from flint import fmpq
@@ -16,15 +17,15 @@ from pacsym.kernel.axioms import axioms
 from pacsym.kernel.facts import gap, parts
 from pacsym.kernel.form import Atom, Form
 from pacsym.kernel.functions import domain
-from pacsym.kernel.interval import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, NULL, POSITIVE, SIGNS, Interval
+from pacsym.kernel.interval import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, NULL, POSITIVE, RANGES, SIGNS, Interval
 from pacsym.kernel.limits import Rejected
 from pacsym.kernel.normal import Normaliser
 from pacsym.kernel.theorem import Theorem
 from pacsym.search.constraints import Constraint
-from pacsym.search.forms import NOTHING, by_power, factors, product
+from pacsym.search.forms import NOTHING, by_power, factors, form_of, product
 from pacsym.search.lemmas import lemma
 from pacsym.search.region import is_range
-from pacsym.terms.tree import FALSE, Term, apply, negation, term
+from pacsym.terms.tree import FALSE, Formula, Term, apply, negation, term
 
 if TYPE_CHECKING:
     from pacsym.search.context import Context
@@ -37,9 +38,49 @@ def digest(context: Context, theorems: Sequence[Theorem]) -> None:
     # Small hypotheses first: they give the signs that the larger ones need.
     relations = sorted((t for t in theorems if t.claim.op in SIGNS), key=lambda theorem: theorem.claim.size)
     for theorem in relations:
-        if context.contradiction is None:
+        if context.contradiction is None and not _add_range(context, theorem):
             _add_with_domain(context, theorem)
     _refine(context)
+
+
+@lru_cache(maxsize=1024)
+def _as_range(claim: Formula) -> tuple[Term, Interval, Form, str] | None:
+    """For a comparison of a variable with a literal: the variable, its range, and the constraint's form and sign."""
+    (x, number), op = claim.args, claim.op
+    if x.value is not None:
+        x, number, op = number, x, op.translate(str.maketrans("<>", "><"))
+    if x.op != "variable" or number.value is None or op in ("==", "!="):
+        return None
+    form = (form_of(x) - Form.number(number.value)).primitive[1]
+    return x, RANGES[op] + Interval.point(number.value), form if op[0] == ">" else -form, op.replace("<", ">")
+
+
+def _add_range(context: Context, theorem: Theorem) -> bool:
+    """The usual hypothesis needs no algebra. False if this is not one that simply narrows a variable's range."""
+    parsed = _as_range(theorem.claim)
+    if parsed is None:
+        return False
+    x, span, form, op = parsed
+    old, end = context.span(x), span.high if span.low is None else span.low
+    assert end is not None
+    new = span.within(old)
+    if new == old:
+        return True
+    if (
+        not (span - old).signs & NULL
+        or new.low == new.high
+        or old.punctured
+        or context.is_whole(x)
+        and (op == ">" or end.q != 1)
+    ):
+        return False
+    context.facts = context.facts.plus(theorem)
+    _constrain(context, Constraint(form, op, theorem))
+    return True
+
+
+def _constrain(context: Context, new: Constraint) -> None:
+    context.constrain([*(old for old in context.constraints if not _superseded(old, new.form, new.op)), new])
 
 
 def _add_with_domain(context: Context, theorem: Theorem) -> None:
@@ -74,14 +115,20 @@ def _add(context: Context, theorem: Theorem) -> None:
     if SIGNS[op] & ~possible and op != "==":
         form, theorem = _sharpened(context, form, theorem)
     if theorem.claim.op == ">" and Normaliser(context.facts).is_integer(form):
-        return _add(context, _next_integer(context, term(0), form.term, theorem))
+        return _add(context, next_integer(context, term(0), form.term, theorem))
     if len(branches := list(_branches(context, form, theorem))) == 2:
         for branch in branches:
             _add(context, branch)
         return None
+    op = theorem.claim.op
+    if is_range(form, op) and op != "!=":
+        [(x, slope)] = [(monomial[0][0].term, c) for monomial, c in form.monomials.items() if monomial]
+        claim = apply(op if slope > 0 else op.replace(">", "<"), x, -form.monomials.get((), fmpq(0)) / slope)
+        bound = theorem if claim is theorem.claim else context.algebra(claim, form.term / slope, theorem)
+        if _add_range(context, bound):
+            return None
     context.facts = context.facts.plus(theorem)
-    kept = [old for old in context.constraints if not _superseded(old, form, theorem.claim.op)]
-    context.constrain([*kept, Constraint(form, theorem)])
+    _constrain(context, Constraint(form, op, theorem))
     if len(form.atoms) == 1:
         _narrow(context, context.constraints[-1])
     return None
@@ -181,7 +228,7 @@ def _branches(context: Context, form: Form, theorem: Theorem) -> Iterator[Theore
                 return
 
 
-def _next_integer(context: Context, below: Term, above: Term, theorem: Theorem) -> Theorem:
+def next_integer(context: Context, below: Term, above: Term, theorem: Theorem) -> Theorem:
     """below + 1 <= above, from the theorem that `above - below`, written so, is positive."""
     whole = [context.algebra(apply("integer", side)) for side in (below, above)]
     less = context.algebra(below < above, -gap(theorem.claim), theorem)
@@ -229,7 +276,7 @@ def _learn_end(context: Context, unknown: Atom, solved: Term, side: int, constra
     signed = x if side > 0 else -x
     witness = (solved if side > 0 else -solved) - end
     if whole and strict:
-        _add(context, _next_integer(context, term(end), signed, context.algebra(signed - end > 0, witness)))
+        _add(context, next_integer(context, term(end), signed, context.algebra(signed - end > 0, witness)))
     elif not exact and x.op == "variable":
         _add(context, context.algebra(signed - end > 0 if strict else signed - end >= 0, witness))
     else:

@@ -55,7 +55,7 @@ def roundings(value: fmpq, most: int = 400) -> Iterator[fmpq]:
 
 def written(value: fmpq) -> Term:
     """The shortest of a fraction, a decimal and a multiple of a power of ten."""
-    if value < 0:
+    if value.height_bits() < 4 or value < 0:
         return term(value) if value.height_bits() < 10 else -written(-value)
     spellings = [term(value)]
     places = next((k for k in (3, 12, 100, value.q.bit_length()) if 10**k % value.q == 0), None)

@@ -14,15 +14,17 @@ from pacsym.kernel.calculus import derivative
 from pacsym.kernel.form import Form
 from pacsym.kernel.interval import NEGATIVE, POSITIVE
 from pacsym.kernel.limits import Rejected
+from pacsym.kernel.normal import Normaliser
 from pacsym.search.context import Context
 from pacsym.search.descent import Descent
 from pacsym.search.forms import factors, form_of, occurrences
 from pacsym.search.region import PRECISION, Points, Region, Row
-from pacsym.search.witness import Point, exact_point
+from pacsym.search.witness import Point, exact_point, simplest_point
+from pacsym.terms.lazy import lazy
 from pacsym.terms.tree import FALSE, Formula, Term, apply
 
 _SIMPLE = [fmpq(*value) for value in ((0,), (1,), (2,), (-1,), (1, 2), (3,), (1, 4), (4,), (-2,), (5,), (1, 10), (10,))]
-_REACH = (400.0, 900.0, 60.0, 4000.0)  # of the coordinates, in each round
+_REACH = (60.0, 400.0, 900.0, 4000.0)  # of the coordinates, in each round
 _MAX_CANDIDATES = 4  # offered from one batch of points
 
 
@@ -33,13 +35,21 @@ class Hunt:
         self.excess = self.left - self.right
         self.points_tried = 0
 
+    @lazy
+    def _cancelled(self) -> Term | None:
+        try:
+            return Normaliser(self.context.facts).form(self.excess).term
+        except Rejected:
+            return None
+
     def round(self, number: int) -> Iterator[Point]:
         region = self.context.region
-        if number == 0:
+        if number == 0 and not region.axes:
+            yield {}
+        elif number == 0:
             yield from self._candidates(region, self.context.points)
             yield from self._candidates(region, region.points(self._simple_rows(region)))
-            return
-        if not region.axes:
+        if number == 0 or not region.axes:
             return
         if number <= 3 and occurrences(self.excess, "sum"):
             yield from self._long_sums(region, 10 ** (number + 2))
@@ -105,6 +115,11 @@ class Hunt:
     def failing(self, points: Points) -> list[int]:
         """The positions of the points at which the relation is seen to fail, and then of those where it may, by a tie."""
         op, values = self.relation.op, points.values(self.excess)
+        if any(value.contains(0) for value in values) and self._cancelled is not None:
+            # The normal form may tell what rounding hides in the difference as it is written.
+            values = [
+                new if old.contains(0) else old for old, new in zip(values, points.values(self._cancelled), strict=True)
+            ]
         certain = [k for k, value in enumerate(values) if op != "!=" and (value < 0 or op == "==" and value > 0)]
         if op in ("<", ">", "!="):
             sizes = points.values(apply("abs", self.left))
@@ -128,6 +143,8 @@ class Hunt:
 
 def examples(context: Context) -> Iterator[Point]:
     """Exact points that seem to meet the hypotheses."""
+    if (point := simplest_point(context)) is not None:
+        yield point
     for row in context.points.rows[:_MAX_CANDIDATES]:
         point = exact_point(context, context.region, row, PRECISION, lambda points: list(range(len(points))))
         if point is not None:

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import islice, product
 from math import inf
+from typing import NamedTuple
 
 from flint import arb, ctx, fmpq
 
@@ -36,8 +37,7 @@ _FAR = [6 * 1.25**k for k in range(22)]
 GRID: list[Row] = [[s] for s in sorted([*(-s for s in _FAR), *(k / 8 + 0.01 for k in range(-47, 48)), *_FAR])]
 
 
-@dataclass(frozen=True)
-class Wall:
+class Wall(NamedTuple):
     """A value of the variable at which a condition starts to fail: below it if `slope` is positive, else above."""
 
     at: Term
@@ -120,6 +120,7 @@ class Region:
             walls = [wall for form, op in own for wall in _walls(form, op, x)]
             self.axes.insert(0, Axis(x, [*_range_walls(ranges[x]), *walls], x in self.integers))
             left = [condition for condition in left if condition not in own] + _shadow(own, x)
+        self._whole = tuple([axis.whole for axis in self.axes])
 
     def narrowed(self, *conditions: Condition) -> Region:
         ranges = dict(self.ranges)
@@ -143,11 +144,12 @@ class Region:
         """The points with these coordinates, in or out of the region."""
         check_time()
         given: dict[Term, list[arb]] = {}
-        with ctx.workprec(precision):
-            for position, axis in enumerate(self.axes):
-                balls = Balls(given, len(rows), _MAX_SUMMANDS)
-                walls = [(balls.of(wall.at), balls.of(wall.slope), wall.op) for wall in axis.walls]
-                given[axis.variable] = [_value(row[position], walls, k, axis.whole) for k, row in enumerate(rows)]
+        standard = rows is _standard_rows(self._whole, 1) and precision == PRECISION
+        for position, axis in enumerate(self.axes):
+            if standard and all(wall.at.value is not None is not wall.slope.value for wall in axis.walls):
+                given[axis.variable] = _standard_column(self._whole, position, tuple(axis.walls))
+            else:
+                given[axis.variable] = _column(rows, position, axis.walls, axis.whole, given, precision)
         return Points(given, rows, precision, self._max_summands)
 
     def inside(self, points: Points) -> list[int]:
@@ -163,7 +165,7 @@ class Region:
         return placed.only(self.inside(placed))
 
     def sample(self) -> Points:
-        whole = tuple([axis.whole for axis in self.axes])
+        whole = self._whole
         rows = _standard_rows(whole, 1)
         points = self.points(rows)
         if 3 * len(points) < len(rows) and whole:
@@ -182,11 +184,11 @@ _MEETS = {
 def random_coordinate(rng: random.Random, reach: float) -> float:
     """Mostly moderate; sometimes a wall, or as far out as `reach`."""
     kind, sign = rng.random(), rng.choice((-1, 1))
-    if kind < 0.5:
+    if kind < 0.48:
         return rng.gauss(0, 1.5)
-    if kind < 0.62:
+    if kind < 0.68:
         return sign * inf
-    return sign * (reach ** rng.random() if kind < 0.92 else 10 ** -rng.uniform(1, 4))
+    return sign * (reach ** rng.random() if kind < 0.95 else 10 ** -rng.uniform(1, 4))
 
 
 @cache
@@ -204,6 +206,21 @@ def _standard_rows(whole: tuple[bool, ...], repeats: int) -> list[Row]:
         rows.append([random_coordinate(rng, 300 if number % 5 == 4 else 25) for _ in whole])
     rows += [[rng.choice((-1, 1)) * rng.uniform(0.1, 2) for _ in whole] for _ in range(4 * (dimension > 1))]
     return rows
+
+
+def _column(
+    rows: list[Row], position: int, walls: Sequence[Wall], whole: bool, earlier: dict[Term, list[arb]], precision: int
+) -> list[arb]:
+    with ctx.workprec(precision):
+        balls = Balls(earlier, len(rows), _MAX_SUMMANDS)
+        placed = [(balls.of(wall.at), balls.of(wall.slope), wall.op) for wall in walls]
+        return [_value(row[position], placed, k, whole) for k, row in enumerate(rows)]
+
+
+@lru_cache(maxsize=512)
+def _standard_column(whole: tuple[bool, ...], position: int, walls: tuple[Wall, ...]) -> list[arb]:
+    """Most variables range between the same few numbers."""
+    return _column(_standard_rows(whole, 1), position, walls, whole[position], {}, PRECISION)
 
 
 @lru_cache(maxsize=4096)

@@ -6,7 +6,7 @@ from pacsym.kernel import rules
 from pacsym.kernel.facts import Facts, gap
 from pacsym.kernel.interval import SIGNS
 from pacsym.kernel.theorem import Theorem
-from pacsym.render.story import REPHRASED, tell
+from pacsym.render.story import CASES, REPHRASED, tell
 from pacsym.search.context import Context
 from pacsym.search.goal import Goal, Inequality, Move
 from pacsym.terms.substitution import fresh, replace, substitute
@@ -89,7 +89,7 @@ def renamed(
 
     def back(theorem: Theorem) -> Theorem:
         proofs = [context.show(substitute(premise, values), *using) for premise in premises]
-        proofs += [context.algebra(substitute(claim, values), old.claim.args[0], old) for old, claim in changed]
+        proofs += [context.algebra(substitute(claim, values), gap(old.claim), old) for old, claim in changed]
         general = rules.generalise(restate(subgoal, theorem, goal.like(target)), list(values), assumed)
         special = context.apply(rules.instance, general, list(values.values()), proofs)
         return context.algebra(goal.claim, special.claim.args[0], special)
@@ -140,8 +140,7 @@ def by_cases(goal: Goal, relation: Formula) -> Move:
         ]
         if len(possible) < 2:
             return tell(theorem, REPHRASED, *(subgoal.proof for _, subgoal in possible)) if possible else theorem
-        story = "If {0}, this is {1}; if {2}, it is {3}."
-        return tell(theorem, story, sides[0], theorems[0], sides[1], theorems[1])
+        return tell(theorem, CASES, context.tidily(sides[0]), theorems[0], context.tidily(sides[1]), theorems[1])
 
     return Move(subgoals, conclude)
 

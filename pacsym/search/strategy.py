@@ -35,6 +35,7 @@ _TACTICS: Tactics = [
     (0.9, forgetting.forgetting),
     (0.9, forgetting.spent_hypotheses),
     (1, contrapositive.emptiness),
+    (1, integers.above_minus_one),
     (1, cases.disjunctions),
     (1, estimates.stirling),
     (1, estimates.hypotheses),

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 from flint import arb, ctx, fmpq
 
-from pacsym.kernel.facts import parts
+from pacsym.kernel import rules
+from pacsym.kernel.facts import gap, parts
 from pacsym.kernel.functions import domain
+from pacsym.kernel.interval import NULL, Interval
 from pacsym.kernel.limits import Rejected
-from pacsym.kernel.normal import MAX_UNFOLDED
+from pacsym.kernel.normal import MAX_UNFOLDED, Unsettled
 from pacsym.kernel.theorem import Theorem
 from pacsym.search.context import Context
 from pacsym.search.numbers import midpoint, roundings, simplest_between, written
@@ -34,6 +36,9 @@ def exact_point(
             return None
         walls = [wall.at for wall in axis.walls if wall.at.value is None and here.values(wall.at)[0].overlaps(value)]
         for batch in _rationals_near(value, axis.whole, precision):
+            batch = [candidate for candidate in batch if _within(candidate, region.ranges[x])]
+            if not batch:
+                continue
             with ctx.workprec(precision):
                 balls = [arb(candidate) for candidate in batch]
             tails = [row[position + 1 :], held] if held else [[]]
@@ -58,6 +63,25 @@ def exact_point(
     return dict(sorted(point.items()))
 
 
+def _within(value: fmpq, span: Interval) -> bool:
+    point = Interval.point(value)
+    return bool((span - point).signs & NULL)
+
+
+def simplest_point(context: Context) -> Point | None:
+    """The simplest number in each variable's range, whatever the other hypotheses say."""
+    point = {}
+    for x in context.variables:
+        span = context.span(x)
+        options = [*_SMALL[1:3], _SMALL[7], _SMALL[0], *(end for end in (span.low, span.high) if end is not None)]
+        options += [(span.low + span.high) / 2] if span.low is not None and span.high is not None else []
+        value = next((v for v in options if _within(v, span) and (v.q == 1 or not context.is_whole(x))), None)
+        if value is None:
+            return None
+        point[x.name] = written(value)
+    return point
+
+
 def _rationals_near(value: arb, whole: bool, precision: int) -> Iterator[list[fmpq]]:
     """Batches of candidates, the shortest first."""
     centre = midpoint(value)
@@ -79,7 +103,15 @@ def _thinned(most: int) -> list[int]:
 
 def holds_at(context: Context, formula: Formula, point: Point) -> Theorem | None:
     """The kernel's proof of `formula` at the point. `context` has no hypotheses."""
-    return context.task(substitute(formula, point)).solve(_CLOSED_WORK)
+    closed = substitute(formula, point)
+    try:
+        return rules.algebra(context.facts, closed)
+    except Unsettled as unsettled:
+        if unsettled.condition is closed and closed.op != "integer" and context.form(gap(closed)).value is not None:
+            return None
+    except Rejected:
+        return None
+    return context.task(closed).solve(_CLOSED_WORK)
 
 
 @dataclass(frozen=True)

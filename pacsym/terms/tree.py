@@ -26,8 +26,8 @@ import re
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import Any, NoReturn
-from weakref import WeakValueDictionary
+from typing import Any, NoReturn, cast
+from weakref import KeyedRef, ref
 
 from flint import fmpq, fmpz
 
@@ -49,12 +49,11 @@ _SORT = {**dict.fromkeys((*RELATIONS, "integer", "defined", "forall"), "formula"
 _SORT |= {"lambda": "function", "recursion": "function"}
 _NUMERAL = re.compile(r"([0-9]+)(?:\.([0-9]+))?(?:e([-+]?[0-9]{1,9}))?")
 _BOUND_NAME = re.compile(r"[^/]+(?:/(?:0|[1-9][0-9]?))?")
-_interned: WeakValueDictionary[tuple[Any, ...], Term] = WeakValueDictionary()
+_DIGESTS = {op: zlib.crc32(f"{op} ".encode()) for op in (*_ARITY, *_SORT, "call", "sum")}
+_interned: dict[tuple[Any, ...], ref[Term]] = {}
 
 
-class Term:
-    """A node. Build it with `node`, the functions below it, or Python's operators."""
-
+class _Fields:
     __slots__ = ("__weakref__", "args", "binds", "depth", "digest", "free", "name", "op", "size", "sort", "value")
     op: str
     args: tuple[Term, ...]
@@ -66,6 +65,12 @@ class Term:
     size: int
     depth: int
     digest: int  # the same in every run, to order terms repeatably
+
+
+class Term(_Fields):
+    """A node. Build it with `node`, the functions below it, or Python's operators."""
+
+    __slots__ = ()
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("terms are immutable")
@@ -140,33 +145,35 @@ Operand = Term | int | fmpq
 def node(op: str, args: tuple[Term, ...] = (), name: str = "", binds: tuple[str, ...] = ()) -> Term:
     """The one node with these parts. Raises ValueError if they do not fit together."""
     key = (op, args, name, binds)
-    known = _interned.get(key)
-    if known is not None:
+    reference = _interned.get(key)
+    if reference is not None and (known := reference()) is not None:
         return known
     if not _well_formed(op, args, name, binds):
         raise ValueError(f"malformed {op!r} node")
     free: frozenset[str] = frozenset()
-    size, depth, digest = 1, 0, zlib.crc32(f"{op} {name}".encode())
+    size, depth, digest = 1, 0, _DIGESTS.get(op, 0) if not name else zlib.crc32(f"{op} {name}".encode())
     for arg in args:
-        free = free | arg.free if free else arg.free
-        size, depth, digest = size + arg.size, max(depth, arg.depth), hash((digest, arg.digest))
+        free = free if arg.free <= free else free | arg.free if free else arg.free
+        size, depth, digest = size + arg.size, depth if depth > arg.depth else arg.depth, hash((digest, arg.digest))
     if op == "variable" or op == "opaque":
         free |= {name if op == "variable" else f"{name}/{len(args)}"}
-    new, put = object.__new__(Term), object.__setattr__
-    put(new, "op", op)
-    put(new, "args", args)
-    put(new, "name", name)
-    put(new, "binds", binds)
-    put(new, "sort", _SORT.get(op, "real"))
-    put(new, "free", free.difference(binds) if binds else free)
-    put(new, "value", _literal(op, args, name))
-    put(new, "size", size)
-    put(new, "depth", depth + 1)
-    put(new, "digest", digest)
-    return _interned.setdefault(key, new)
+    new: Any = _Fields()
+    new.op, new.args, new.name, new.binds, new.sort = op, args, name, binds, _SORT.get(op, "real")
+    new.free, new.size, new.depth, new.digest = free.difference(binds) if binds else free, size, depth + 1, digest
+    new.value = None if free else _literal(op, args, name)
+    new.__class__ = Term  # from here on it is immutable
+    _interned[key] = KeyedRef(new, _forget, key)
+    return cast(Term, new)
+
+
+def _forget(reference: Any, interned: dict[Any, Any] = _interned) -> None:
+    if interned.get(reference.key) is reference:
+        del interned[reference.key]
 
 
 def _well_formed(op: str, args: tuple[Term, ...], name: str, binds: tuple[str, ...]) -> bool:
+    if len(args) == 2 == _ARITY.get(op):
+        return args[0].sort == args[1].sort == "real" and not name and not binds
     sorts = [arg.sort for arg in args]
     all_real = sorts.count("real") == len(args)
     if op in _ARITY:

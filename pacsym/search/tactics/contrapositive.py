@@ -51,6 +51,8 @@ def _against(context: Context, constraint: Constraint, claim: Formula | None) ->
     supposed = [] if claim is None else [rules.assume(negation(claim))]
     rest = [theorem for theorem in context.theorems if theorem is not constraint.theorem]
     inner = Context(context.search, context.names, [*rest, *supposed])
+    if claim is not None and not inner.points:
+        return  # the constraint plays no part
     for sign in {"==": (1, -1), "!=": ()}.get(constraint.op, (-1,)):
         opposite = inner.goal(constraint.form if sign > 0 else -constraint.form, strict=constraint.op != ">")
 
@@ -58,11 +60,11 @@ def _against(context: Context, constraint: Constraint, claim: Formula | None) ->
             signed = restate(opposite, theorem, opposite.like(sign * constraint.term))
             op = signed.claim.op if sign > 0 else signed.claim.op.replace(">", "<")
             denial = context.algebra(apply(op, constraint.term, 0), sign * signed.claim.args[0], signed)
-            false = clash(context, denial, constraint.theorem)
+            false = clash(context, denial, context.normalised(constraint.theorem)[1])
             if claim is None:
                 return false
             proof: Theorem = context.apply(rules.cases, claim, rules.assume(claim), rules.absurd(false, claim))
             return proof
 
         story = "The other hypotheses give {0}" if claim is None else "Otherwise {0}"
-        yield Move([opposite], conclude, (story + ", against {1}.", opposite, constraint.theorem.claim))
+        yield Move([opposite], conclude, (story + ", against {1}.", opposite, context.tidily(constraint.theorem.claim)))

@@ -17,6 +17,7 @@ from pacsym.kernel.form import Form, as_exponent
 from pacsym.kernel.interval import NEGATIVE, NONZERO, POSITIVE
 from pacsym.kernel.limits import Rejected
 from pacsym.kernel.theorem import Theorem
+from pacsym.render.story import Item
 from pacsym.search.forms import (
     DISCRETE,
     by_power,
@@ -29,12 +30,12 @@ from pacsym.search.forms import (
     strip,
     times,
 )
-from pacsym.search.goal import Inequality, Move
+from pacsym.search.goal import Goal, Inequality, Move
 from pacsym.search.lemmas import lemma, statement
 from pacsym.search.region import is_range
 from pacsym.search.scope import by_cases
 from pacsym.terms.substitution import substitute
-from pacsym.terms.tree import ONE, Formula, Term, term
+from pacsym.terms.tree import ONE, Formula, Term, apply, term, variable
 
 # A term that lemmas bound: its coefficient, the lemmas' variables, and the names of those above it and below it.
 Bounded = tuple[Form, dict[str, Term], tuple[str, ...], tuple[str, ...]]
@@ -215,7 +216,17 @@ def _move(goal: Inequality, remainder: Form, estimates: Sequence[Estimate]) -> M
         witness = sum((m.term * each.slack for m, each in pairs), rest.term)
         return context.algebra(goal.claim, witness, *facts, *theorems)
 
-    hard = [sign for sign in signs if sign.theorem is None]
-    reason = "By Stirling's formula" if estimates[0].name in _STIRLING else "Since {1},"
-    story = reason + " it is enough that {0}" + "".join(f" and {{{k + 2}}}" for k in range(len(hard))) + "."
-    return Move([rest, *signs], conclude, (story, rest, estimates[0].fact, *hard))
+    hard, first = [sign for sign in signs if sign.theorem is None], estimates[0]
+    items: list[Item | Goal] = [rest, *hard]
+    text = "it is enough that " + " and ".join(f"{{{k}}}" for k in range(len(items))) + "."
+    fact, value = f"{{{len(items)}}}", f"{{{len(items) + 1}}}"
+    if first.name in _STIRLING:
+        text, items = f"By Stirling's formula with its error bounds, as in {fact}, {text}", [*items, first.fact]
+    elif "u" in first.values:
+        text = f"As {fact}, used at {value}, {text}"
+        items += [statement(first.name).args[-1], apply("==", variable("u"), first.values["u"])]
+    else:
+        known = any(first.fact is constraint.theorem.claim for constraint in context.constraints)
+        text = f"{'We know that' if known else 'Clearly'} {fact}, so {text}"
+        items.append(first.fact if first.name else context.tidily(first.fact))
+    return Move([rest, *signs], conclude, (text, *items))

@@ -10,6 +10,7 @@ from pacsym.search.context import Context
 from pacsym.search.forms import DISCRETE, linear_in, occurrences
 from pacsym.search.goal import Inequality, Move
 from pacsym.search.scope import restate, without
+from pacsym.terms.tree import Term
 
 
 def forgetting(goal: Inequality) -> Iterator[Move]:
@@ -27,12 +28,16 @@ def forgetting(goal: Inequality) -> Iterator[Move]:
 
 def spent_hypotheses(goal: Inequality) -> Iterator[Move]:
     """A hypothesis about a sum or a factorial that the goal no longer has, as after an induction's step."""
-    context, ours = goal.context, set(occurrences(goal.term, *DISCRETE))
-    theirs = {c.theorem: occurrences(c.term, *DISCRETE) for c in context.constraints}
-    spent = [theorem for theorem, parts in theirs.items() if parts and ours.isdisjoint(parts)]
-    if spent and not ours:
+    context, ours = goal.context, {_family(part) for part in occurrences(goal.term, *DISCRETE)}
+    theirs = {c.theorem: {_family(part) for part in occurrences(c.term, *DISCRETE)} for c in context.constraints}
+    spent = [theorem for theorem, families in theirs.items() if families and ours.isdisjoint(families)]
+    if spent:
         kept = [theorem for theorem in context.theorems if theorem not in spent and theorem.claim.op != "forall"]
-        yield _in(goal, Context(context.search, context.names, kept), decisive=True)
+        yield _in(goal, Context(context.search, context.names, kept), decisive=not ours)
+
+
+def _family(part: Term) -> str:
+    return "factorial" if part.op == "binomial" else part.op
 
 
 def _in(goal: Inequality, context: Context, decisive: bool) -> Move:

@@ -8,15 +8,19 @@ from collections.abc import Iterator
 from flint import fmpq
 
 from pacsym.kernel import rules
+from pacsym.kernel.facts import gap
+from pacsym.kernel.form import Form
 from pacsym.kernel.interval import NONZERO
+from pacsym.kernel.normal import Normaliser
 from pacsym.kernel.theorem import Theorem
 from pacsym.render.story import story_of, tell
 from pacsym.search.context import Context
 from pacsym.search.forms import DISCRETE, NOTHING, by_power, occurrences
 from pacsym.search.goal import Inequality, Move
+from pacsym.search.hypotheses import next_integer
 from pacsym.search.lemmas import lemma
 from pacsym.search.numbers import midpoint
-from pacsym.search.region import GRID, Region
+from pacsym.search.region import GRID, Region, is_range
 from pacsym.search.scope import by_cases, restate
 from pacsym.search.solve import roots
 from pacsym.terms.tree import Term, apply, term
@@ -100,6 +104,20 @@ def between_neighbours(goal: Inequality) -> Iterator[Move]:
                 yield by_cases(goal, x <= fmpq(midpoint(place).floor()))
 
 
+def above_minus_one(goal: Inequality) -> Iterator[Move]:
+    """A whole number that is greater than -1 is nonnegative."""
+    context, (content, whole) = goal.context, goal.form.primitive
+    if not goal.strict and whole.term.free and Normaliser(context.facts).is_integer(whole):
+        subgoal = context.goal(whole + Form.number(1), strict=True)
+
+        def conclude(theorem: Theorem) -> Theorem:
+            apart = next_integer(context, term(0), subgoal.term, theorem)
+            return context.algebra(goal.claim, -gap(apart.claim) * content, apart)
+
+        if any(c.op == ">" and not is_range(c.form, c.op) for c in context.constraints):
+            yield Move([subgoal], conclude, ("As the left side is a whole number, it is enough that {0}.", subgoal))
+
+
 def whole_powers(goal: Inequality) -> Iterator[Move]:
     """A strict bound k > log_b(n) between whole numbers says that b^k >= n + 1; likewise from below."""
     context = goal.context
@@ -120,7 +138,8 @@ def whole_powers(goal: Inequality) -> Iterator[Move]:
         apart = context.use(
             lemma(context.search, "integer_gap"), context.show(below < above, work=200), a=below, b=above
         )
-        subgoal = goal.again(context.knowing(context.knowing(apart).show(tighter, work=200)))
+        logarithmic = context.knowing(apart).use(lemma(context.search, "exp_reflects"), a=tighter.args[0])
+        subgoal = goal.again(context.knowing(logarithmic))
         story = "As both sides are whole, {1}. We still need {0}."
         yield Move(
             [subgoal], lambda proof, done=subgoal: restate(done, proof, goal.claim), (story, subgoal, apart.claim)

@@ -13,9 +13,9 @@ from flint import fmpq, fmpq_mat
 
 from pacsym.kernel.form import Atom, Form, Monomial
 from pacsym.kernel.interval import NEGATIVE, NULL
-from pacsym.search.forms import by_power, is_transcendental, single, times
+from pacsym.search.forms import by_power, is_transcendental, product, single, times
 from pacsym.search.goal import Inequality, Move
-from pacsym.terms.tree import ONE, Term, term
+from pacsym.terms.tree import Term, term
 
 _MAX_COLUMNS = 1500
 _MAX_DEGREE = 8
@@ -24,16 +24,18 @@ _MAX_DEGREE = 8
 @dataclass(frozen=True)
 class Product:
     form: Form
-    written: Term
+    factors: tuple[tuple[Form, int], ...]  # with their exponents
     degree: int
     strict: bool = False
     signed: bool = True  # False for a multiple of an equation, whose weight may be negative
 
     def __mul__(self, other: "Product") -> "Product":
-        written, strict = times(self.written, other.written), self.strict and other.strict
-        return Product(
-            self.form * other.form, written, self.degree + other.degree, strict, self.signed and other.signed
-        )
+        strict, signed = self.strict and other.strict, self.signed and other.signed
+        return Product(self.form * other.form, self.factors + other.factors, self.degree + other.degree, strict, signed)
+
+    @property
+    def written(self) -> Term:
+        return product(fmpq(1), [(factor.term, exponent) for factor, exponent in self.factors])
 
 
 def _degree(form: Form) -> int:
@@ -61,11 +63,11 @@ def products(goal: Inequality) -> Iterator[Move]:
     forms = [goal.form, *(fact.form for fact in facts)]
     uniform = all(len({_degree(single(monomial)) for monomial in form.monomials}) == 1 for form in forms)
     multipliers = list(islice(_products(facts, degree), _MAX_COLUMNS // 2))
-    most = {a: max(by_power(goal.form, a)) if len(facts) <= len(unknowns) else degree for a in unknowns}
+    most = {a: max(by_power(goal.form, a)) if all(len(f.form.atoms) == 1 for f in facts) else degree for a in unknowns}
     halves = [m for m in _monomials(unknowns, degree // 2) if all(2 * n <= max(2, most[a]) for a, n in m)]
-    roots = [Product(single(m), single(m).term, _degree(single(m))) for m in halves[:40]]
+    roots = [Product(single(m), ((single(m), 1),), _degree(single(m))) for m in halves[:40]]
     free = [
-        fact * Product(root.form, root.written, root.degree, signed=False)
+        fact * Product(root.form, root.factors, root.degree, signed=False)
         for fact in facts
         if not fact.signed
         for root in roots
@@ -80,7 +82,7 @@ def products(goal: Inequality) -> Iterator[Move]:
         yield from _combination(goal, columns)
 
 
-_UNIT = Product(Form.number(1), ONE, 0, strict=True)
+_UNIT = Product(Form.number(1), (), 0, strict=True)
 
 
 def _facts(goal: Inequality) -> list[Product]:
@@ -89,24 +91,24 @@ def _facts(goal: Inequality) -> list[Product]:
     for _ in context.constraints:
         names = names.union(*(c.term.free for c in context.constraints if not c.term.free.isdisjoint(names)))
     related = [c for c in context.constraints if c.op != "!=" and not c.term.free.isdisjoint(names)]
-    facts = [Product(c.form, c.term, max(1, _degree(c.form)), c.op == ">", c.op != "==") for c in related]
+    facts = [Product(c.form, ((c.form, 1),), max(1, _degree(c.form)), c.op == ">", c.op != "==") for c in related]
     for unknown in dict.fromkeys(a for form in (goal.form, *(c.form for c in related)) for a in form.atoms):
         form = Form.of(unknown)
         signs = context.span(form.term).signs
         if not signs & NEGATIVE and unknown.term.op != "variable":
-            facts.append(Product(form, form.term, 1, not signs & NULL))
+            facts.append(Product(form, ((form, 1),), 1, not signs & NULL))
     return facts
 
 
 def _products(facts: list[Product], degree: int) -> Iterator[Product]:
     level = [(0, _UNIT)]
     while level:
-        yield from (product for _, product in level)
+        yield from (each for _, each in level)
         level = [
-            (k, product * facts[k])
-            for last, product in level[: _MAX_COLUMNS // 4]
+            (k, each * facts[k])
+            for last, each in level[: _MAX_COLUMNS // 4]
             for k in range(last, len(facts))
-            if product.degree + facts[k].degree <= degree
+            if each.degree + facts[k].degree <= degree
         ]
 
 
@@ -125,14 +127,14 @@ def _squares(roots: list[Product], uniform: bool, wide: bool) -> Iterator[Produc
         : 10 if wide else 2
     ]
     for root in roots[1:]:
-        yield Product(root.form * root.form, root.written**2, 2 * root.degree)
+        yield Product(root.form * root.form, ((root.form, 2),), 2 * root.degree)
     for first, second in combinations(roots, 2):
         for ratio in ratios if not uniform or first.degree == second.degree else ():
             base = (second.form - first.form.scaled(ratio)).primitive[1]
-            yield Product(base * base, base.term**2, 2 * max(first.degree, second.degree))
+            yield Product(base * base, ((base, 2),), 2 * max(first.degree, second.degree))
     for first, second, third in combinations([root for root in roots if root.degree <= 1], 3) if wide else ():
         for base in (first.form + second.form.scaled(a) + third.form.scaled(b) for a in ratios[:2] for b in ratios[:2]):
-            yield Product(base * base, base.term**2, 2)
+            yield Product(base * base, ((base, 2),), 2)
 
 
 def _combination(goal: Inequality, columns: list[Product]) -> Iterator[Move]:

@@ -20,11 +20,12 @@ from pacsym.kernel.interval import NONZERO, NULL, POSITIVE
 from pacsym.kernel.limits import Rejected
 from pacsym.kernel.normal import Normaliser
 from pacsym.kernel.theorem import Theorem
+from pacsym.render.story import Item
 from pacsym.search.constraints import Bound, between
 from pacsym.search.context import Context
 from pacsym.search.forms import times
 from pacsym.search.functions import Function, continued, functions
-from pacsym.search.goal import Inequality, Move
+from pacsym.search.goal import Goal, Inequality, Move
 from pacsym.search.scope import Scope, by_cases, new_variable, without
 from pacsym.search.solve import roots
 from pacsym.terms.substitution import substitute
@@ -149,10 +150,19 @@ def _from_bound(goal: Inequality, f: Function, bound: Bound) -> Move | None:
     def conclude(value: Theorem, _: Theorem) -> Theorem:
         return _combined(goal, context, f, least, leg)
 
-    name = "{f}'({0})" if bound.side > 0 else "-{f}'({0})"
-    story = "Let ${f}({0}) = {1}$. Then ${f}({2}) = {3}$, and $" + name + " = {4}$ for {5}."
-    items = (f.x, f.form.term, start.anchor, least, leg.goal, _beyond(f.x, start.anchor, bound.side))
-    return Move([least, leg.goal], conclude, (story, *items))
+    text, items = _introduction(goal, f)
+    slope = "{f}'({0})" if bound.side > 0 else "-{f}'({0})"
+    text += " Indeed ${f}({3}) = {4}$, and $" + slope + " = {5}$ for {6}."
+    anchor = context.tidily(start.anchor)
+    items += [anchor, least, leg.goal, context.tidily(_beyond(f.x, start.anchor, bound.side))]
+    return Move([least, leg.goal], conclude, (text, *items))
+
+
+def _introduction(goal: Inequality, f: Function) -> tuple[str, list[Item | Goal]]:
+    """The opening of a story, and its first three items."""
+    opening = "Let" if f.divisor is ONE else "Divide by {2} and let"
+    text = opening + " ${f}({0}) = {1}$, which is to be " + ("positive." if goal.strict else "nonnegative.")
+    return text, [f.x, goal.context.tidily(f.form.term), f.divisor]
 
 
 def turning(goal: Inequality) -> Iterator[Move]:
@@ -206,14 +216,11 @@ def _from_valley(goal: Inequality, f: Function, anchor: Term) -> Move | None:
     except Rejected:
         return None
     subgoals = [least, *(leg.goal for leg in legs)]
-    story = (
-        "Let ${f}({0}) = {1}$. It is least at {2}, where it is {3}, "
-        "since ${f}'({0}) = {4}$ for {5} and $-{f}'({0}) = {6}$ for {7}."
-    )
-    sides = [item for leg in legs for item in (leg.goal, _beyond(f.x, anchor, leg.side))]
-    items = (f.x, f.form.term, apply("==", f.x, anchor), least, *sides)
-    conclude = _either_side(goal, f, f.x >= anchor, [least, least], legs)
-    return Move(subgoals, conclude, (story, *items))
+    text, items = _introduction(goal, f)
+    text += " It is least at {3}, where it is {4}, since ${f}'({0}) = {5}$ for {6} and $-{f}'({0}) = {7}$ for {8}."
+    items += [context.tidily(apply("==", f.x, anchor)), least]
+    items += [item for leg in legs for item in (leg.goal, context.tidily(_beyond(f.x, anchor, leg.side)))]
+    return Move(subgoals, _either_side(goal, f, f.x >= anchor, [least, least], legs), (text, *items))
 
 
 def hill(goal: Inequality) -> Iterator[Move]:
@@ -242,13 +249,16 @@ def hill(goal: Inequality) -> Iterator[Move]:
             ]
         except Rejected:
             continue
-        story = (
-            "Let ${f}({0}) = {1}$. Where ${f}'({0}) >= 0$ it has risen from ${f}({2}) = {3}$, since {4} on the way. "
-            "Elsewhere it falls to ${f}({5}) = {6}$, since {7} on the way."
-        )
-        items = (f.x, f.form.term, starts[0].anchor, least[0], legs[0].goal, starts[1].anchor, least[1], legs[1].goal)
+        text, items = _introduction(goal, f)
+        text += " Where ${f}'({0}) >= 0$ it has risen from ${f}({3}) = {4}$, since {5} on the way."
+        text += " Elsewhere it falls to ${f}({6}) = {7}$, since {8} on the way."
+        items += [
+            item
+            for entry in zip(starts, least, legs, strict=True)
+            for item in (entry[0].anchor, entry[1], entry[2].goal)
+        ]
         subgoals = [*least, *(leg.goal for leg in legs)]
-        yield Move(subgoals, _either_side(goal, f, rising, least, legs), (story, *items), 1 if concave else 3)
+        yield Move(subgoals, _either_side(goal, f, rising, least, legs), (text, *items), 1 if concave else 3)
 
 
 def _either_side(

@@ -12,7 +12,7 @@ from pacsym.kernel.form import Form
 from pacsym.kernel.interval import NEGATIVE, POSITIVE, SIGNS
 from pacsym.kernel.normal import Normaliser, Unsettled
 from pacsym.kernel.theorem import Theorem
-from pacsym.render.story import REPHRASED
+from pacsym.render.story import REPHRASED, Item
 from pacsym.search.forms import occurrences
 from pacsym.search.goal import Goal, Move, Stuck
 from pacsym.search.lemmas import lemma
@@ -43,9 +43,16 @@ def statements(goal: Goal) -> Iterator[Move]:
                 yield _after(goal, stuck.condition)
             return
         if Normaliser(context.facts).holds(claim):
-            yield Move([], lambda: context.algebra(claim))
+            yield Move([], lambda: context.algebra(claim), _evident(goal, form))
         else:
             yield from _integrality(goal) if claim.op == "integer" else _relation(goal, form)
+
+
+def _evident(goal: Goal, difference: Form) -> tuple[str | Item, ...]:
+    if goal.claim.op not in ("<", "<=", ">", ">=") or not difference.term.free:
+        return ()
+    excess = (-difference if goal.claim.op[0] == "<" else difference).term
+    return "The larger side exceeds the other by {0}, whose sign is clear.", goal.context.tidily(excess, factored=True)
 
 
 def _after(goal: Goal, condition: Formula) -> Move:
@@ -86,7 +93,7 @@ def _relation(goal: Goal, form: Form) -> Iterator[Move]:
             yield Move(
                 [impossible],
                 lambda false: context.apply(rules.cases, claim, rules.assume(claim), rules.absurd(false, claim)),
-                ("Equality would give a contradiction, {0}.", impossible),
+                ("Suppose that the two sides are equal.", impossible),
             )
     else:
         yield signed(1 if claim.op[0] == ">" else -1, claim.op in ("<", ">"))

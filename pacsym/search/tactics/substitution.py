@@ -37,6 +37,7 @@ def ratios(goal: Inequality) -> Iterator[Move]:
         return
     values = context.points.values(goal.term)
     generic = [k for k, row in enumerate(context.points.rows) if all(0.05 < abs(float(s)) < 4 for s in row)]
+    generic = [k for k in generic if all(context.points.given[x][k] != 0 for x in present)]
     probe = context.points.only([k for k in generic if values[k].rel_accuracy_bits() > 100 and values[k] != 0][-3:])
     positive = [y for y in present if context.span(y).signs == POSITIVE]
     groups = [(y, {x: fmpq(1) for x in present if x is not y}) for y in positive[::-1] if len(present) > 2]
