@@ -71,10 +71,10 @@ class Range:
         steps = [self.termwise(equal(i**0, i - (i - 1))), self.axiom("sum_telescope", i)]
         return chained(self.context, self.sum(i**0), self.high - self.low + 1, *steps)
 
-    def nonnegative(self, body: Term) -> Theorem:
-        zero = self.linear(0 * body, [(0 * self.low, body)])
-        above = self.termwise(body >= 0 * body)
-        return self.context.algebra(self.sum(body) >= 0, gap(above.claim) + gap(zero.claim), above, zero)
+    def nonnegative(self, body: Term, strict: bool) -> Theorem:
+        op, zero = ">" if strict else ">=", self.linear(0 * body, [(0 * self.low, body)])
+        above = self.termwise(apply(op, body, 0 * body))
+        return self.context.algebra(apply(op, self.sum(body), 0), gap(above.claim) + gap(zero.claim), above, zero)
 
 
 def chained(context: Context, left: Term, right: Term, *equations: Theorem) -> Theorem:

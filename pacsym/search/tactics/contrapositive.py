@@ -8,14 +8,16 @@ This turns a hypothesis that cannot be solved for a variable into a goal that ca
 from collections.abc import Iterator
 
 from pacsym.kernel import rules
+from pacsym.kernel.interval import NONZERO, POSITIVE
 from pacsym.kernel.theorem import Theorem
-from pacsym.search.constraints import Constraint
+from pacsym.search.constraints import Constraint, between
 from pacsym.search.context import Context
 from pacsym.search.forms import complexity, linear_in
 from pacsym.search.goal import Inequality, Move
 from pacsym.search.hypotheses import clash
 from pacsym.search.region import is_range
-from pacsym.search.scope import restate
+from pacsym.search.scope import cut, restate
+from pacsym.search.solve import roots
 from pacsym.terms.tree import FALSE, Formula, apply, negation, variable
 
 
@@ -34,6 +36,47 @@ def contrapositive(goal: Inequality) -> Iterator[Move]:
                 # The harder of the two formulas should be the goal, though that looks like a step back.
                 move.weight = min(max(0.25, complexity(goal.form) / complexity(constraint.form)), 2) ** 3
                 yield move
+
+
+def solved_ranges(goal: Inequality) -> Iterator[Move]:
+    """A hypothesis such as ln(x) <= 2 or x^2 < 3 is a range."""
+    for constraint in goal.context.constraints:
+        if len(constraint.term.free) == 1 and (move := _solved(goal, constraint, *constraint.term.free)) is not None:
+            yield move
+            return
+
+
+def solved_hypotheses(goal: Inequality) -> Iterator[Move]:
+    for constraint in goal.context.constraints:
+        shared = sorted(constraint.term.free & goal.term.free) if len(constraint.term.free) > 1 else []
+        yield from filter(None, (_solved(goal, constraint, name) for name in shared))
+
+
+def _solved(goal: Inequality, constraint: Constraint, name: str) -> Move | None:
+    """The goal with `constraint` replaced by the bounds on a variable at which it starts to fail."""
+    context = goal.context
+    if name not in goal.term.free or "/" in name or constraint.op not in (">", ">="):
+        return None
+    x, bounds = variable(name), []
+    for root in roots(constraint.form, x) if linear_in(constraint.form, x) is None else ():
+        seen = context.points.signs(x - root) & NONZERO
+        if seen != NONZERO and seen and context.points.defines(root):
+            bounds.append(between(context.form(root).term, x, 1 if seen == POSITIVE else -1, constraint.op == ">"))
+    bounds = [bound for bound in bounds if not context.evident(bound)]
+    proofs = [next(_against(context, constraint, bound), None) for bound in bounds]
+    steps = [proof for proof in proofs if proof is not None]
+    if not bounds or len(steps) < len(bounds):
+        return None
+    rest = [theorem for theorem in context.theorems if theorem is not constraint.theorem]
+    subgoal = goal.again(Context(context.search, context.names, [*rest, *map(rules.assume, bounds)]))
+
+    def conclude(theorem: Theorem, *opposites: Theorem) -> Theorem:
+        found = [step.conclude(opposite) for step, opposite in zip(steps, opposites, strict=True)]
+        return cut(restate(subgoal, theorem, goal.claim), *found)
+
+    fields = " and ".join(f"{{{k + 2}}}" for k in range(len(bounds)))
+    story = (f"From {{1}} we have {fields}. We need {{0}}.", subgoal, constraint.theorem.claim, *bounds)
+    return Move([subgoal, *(step.subgoals[0] for step in steps)], conclude, story)
 
 
 def against_hypotheses(context: Context, claim: Formula | None) -> Iterator[Move]:

@@ -66,7 +66,12 @@ def exponentials(goal: Inequality) -> Iterator[Move]:
         difference = E**goal.term - 1
         subgoal = goal.context.goal(difference, goal.strict)
         conclude = reflected(goal, subgoal, difference, "exp_reflects", a=goal.term)
-        yield Move([subgoal], conclude, ("Exponentiating, we need {0}.", subgoal), 4 if rest.term.free else 0.5)
+        yield Move(
+            [subgoal],
+            conclude,
+            ("Exponentiating, we need {0}.", subgoal),
+            4 if rest.term.free and not occurrences(goal.term, "binomial") else 0.5,
+        )
 
 
 def reflected(

@@ -64,7 +64,7 @@ def products(goal: Inequality) -> Iterator[Move]:
     uniform = all(len({_degree(single(monomial)) for monomial in form.monomials}) == 1 for form in forms)
     multipliers = list(islice(_products(facts, degree), _MAX_COLUMNS // 2))
     most = {a: max(by_power(goal.form, a)) if all(len(f.form.atoms) == 1 for f in facts) else degree for a in unknowns}
-    halves = [m for m in _monomials(unknowns, degree // 2) if all(2 * n <= max(2, most[a]) for a, n in m)]
+    halves = [m for m in _monomials(unknowns, degree // 2) if all(2 * n <= max(2, most.get(a, 0)) for a, n in m)]
     roots = [Product(single(m), ((single(m), 1),), _degree(single(m))) for m in halves[:40]]
     free = [
         fact * Product(root.form, root.factors, root.degree, signed=False)

@@ -12,13 +12,16 @@ from pacsym.kernel.form import Form
 from pacsym.kernel.interval import NEGATIVE, NONZERO
 from pacsym.kernel.limits import Rejected
 from pacsym.kernel.theorem import Theorem
-from pacsym.search.forms import NOTHING, collect, occurrences
+from pacsym.render.story import REPHRASED
+from pacsym.search.forms import NOTHING, by_power, collect, occurrences
 from pacsym.search.goal import Inequality, Move
 from pacsym.search.lemmas import lemma
-from pacsym.search.scope import equal, rewritten_by
+from pacsym.search.scope import by_cases, equal, new_variable, rewritten_by
 from pacsym.search.sums import Range, chained
 from pacsym.terms.substitution import replace, substitute
-from pacsym.terms.tree import ONE, ZERO, Term, apply
+from pacsym.terms.tree import ONE, ZERO, Term, apply, summation
+
+Series = tuple[Term, Term, Term]  # m, a and r of the summand a r^i binomial(m, i)
 
 
 def _sums(goal: Inequality) -> tuple[list[tuple[Form, Term]], Form]:
@@ -60,28 +63,61 @@ def termwise(goal: Inequality) -> Iterator[Move]:
 
 def generating_function(goal: Inequality) -> Iterator[Move]:
     context = goal.context
-    for coefficient, total in _sums(goal)[0]:
+    for coefficient, total in [*_sums(goal)[0], *_single_terms(goal)]:
         span = Range.of(context, total)
         series = _binomial_series(span, span.summand(total))
         if series is None:
             continue
-        m, first, ratio = series
-        if span.low is ZERO and not context.form(span.high - m).monomials:
-            whole = _binomial_theorem(span, span.summand(total), m, first, ratio)
-            subgoal, back = rewritten_by(goal, [chained(context, total, whole.claim.args[1], whole)])
-            yield Move([subgoal], back, ("By the binomial theorem this is {0}.", subgoal), decisive=True)
-        elif context.points.signs(coefficient.term) & NONZERO == NEGATIVE:
-            for k, t in _tilts(span, m, ratio):
-                try:
-                    move = _tilted(goal, span, coefficient, total, series, k, t)
-                except Rejected:
-                    continue
-                if move is not None:
-                    yield move
+        m, wanted_small = series[0], context.points.signs(coefficient.term) & NONZERO == NEGATIVE
+        if span.low is not span.high:
+            if not context.goal(m - span.high).solve(20):
+                yield _truncated(goal, span, total, m)
+                return
+            at_ends = [span.low is ZERO, not context.form(span.high - m).monomials]
+            if all(at_ends) or any(at_ends) and not wanted_small:
+                yield _complemented(goal, span, total, series, decisive=all(at_ends))
+                return
+        for k, t in _tilts(span, m, series[2]) if wanted_small else ():
+            try:
+                move = _tilted(goal, span, coefficient, total, series, k, t)
+            except Rejected:
+                continue
+            if move is not None:
+                yield move
 
 
-def _binomial_series(span: Range, body: Term) -> tuple[Term, Term, Term] | None:
-    """(m, a, r) if the summand is a r^i binomial(m, i)."""
+def _single_terms(goal: Inequality) -> Iterator[tuple[Form, Term]]:
+    """A binomial coefficient is a sum with one term."""
+    found = [unknown for unknown in goal.form.atoms if unknown.term.op == "binomial"]
+    if len(found) == 1 and set(powers := by_power(goal.form, found[0])) == {0, 1}:
+        n, k = found[0].term.args
+        i = new_variable(goal.context, "i")
+        yield powers[1], summation(apply("binomial", n, i), i.name, k, k)
+
+
+def _truncated(goal: Inequality, span: Range, total: Term, m: Term) -> Move:
+    """The terms past m are zero."""
+    if not goal.context.goal(span.high - m, strict=True).solve(20):
+        return by_cases(goal, span.high <= m)
+    body, beyond = span.summand(total), span.between(m + 1, span.high)
+    steps = [span.axiom("sum_split", body, c=m), beyond.linear(body, [(ZERO, body)])]
+    subgoal, back = rewritten_by(goal, [chained(goal.context, total, span.between(span.low, m).sum(body), *steps)])
+    return Move([subgoal], back, (REPHRASED, subgoal), decisive=True)
+
+
+def _complemented(goal: Inequality, span: Range, total: Term, series: Series, decisive: bool) -> Move:
+    """A sum that starts at 0 or ends at m is the whole sum, less the other part."""
+    context, body, m = goal.context, span.summand(total), series[0]
+    whole = _binomial_theorem(span, body, *series)
+    split = span.between(ZERO, m).axiom("sum_split", body, c=span.high if span.low is ZERO else span.low - 1)
+    other = split.claim.args[1].args[span.low is ZERO]
+    value = context.form(whole.claim.args[1] - other, split).term
+    equation = context.algebra(equal(total, value), gap(whole.claim) - gap(split.claim), whole, split)
+    subgoal, back = rewritten_by(goal, [equation])
+    return Move([subgoal], back, ("By the binomial theorem this is {0}.", subgoal), decisive=decisive)
+
+
+def _binomial_series(span: Range, body: Term) -> Series | None:
     i, inner = span.index, span.scope.context
     for part in occurrences(body, "binomial"):
         if part.args[1] is i and i.name not in part.args[0].free:
@@ -104,7 +140,7 @@ def _binomial_theorem(span: Range, body: Term, m: Term, first: Term, ratio: Term
 def _tilts(span: Range, m: Term, ratio: Term) -> Iterator[tuple[Term, Term]]:
     """Pairs (k, t) for which t^(i - k) may be at least 1 on the range: no tilt, simple ones, and the best."""
     yield ZERO, ONE
-    for limit, outward in ((span.high, 1), (span.low, -1)):
+    for limit, outward in ((span.high, 1), (span.low, -1))[: 1 if span.low is span.high else 2]:
         rounded = occurrences(limit, "floor", "ceil")
         if limit.free and limit is not m:
             # A limit such as ceil(x) - 1 is at most x.
@@ -114,7 +150,7 @@ def _tilts(span: Range, m: Term, ratio: Term) -> Iterator[tuple[Term, Term]]:
 
 
 def _tilted(
-    goal: Inequality, span: Range, coefficient: Form, total: Term, series: tuple[Term, Term, Term], k: Term, t: Term
+    goal: Inequality, span: Range, coefficient: Form, total: Term, series: Series, k: Term, t: Term
 ) -> Move | None:
     context, i, (m, first, ratio) = goal.context, span.index, series
     bound = first / t**k * (ratio * t + 1) ** m
@@ -123,7 +159,9 @@ def _tilted(
         return None
     t = context.cancelled(context.form(t)).term
     tilt = span.scope.context.goal((i - k) * apply("ln", t))
-    subgoals = [context.goal(rest, goal.strict), context.goal(-coefficient), tilt]
+    # A strict goal may take its strictness from the terms that complete the sum.
+    by_spare = goal.strict and context.points.vanishes(rest)
+    subgoals = [context.goal(rest, goal.strict and not by_spare), context.goal(-coefficient, by_spare), tilt]
     body = span.summand(total)
     larger = body * t ** (i - k)
 
@@ -136,7 +174,8 @@ def _tilted(
             span.between(ZERO, m).axiom("sum_split", larger, c=span.high),
             span.between(ZERO, span.high).axiom("sum_split", larger, c=span.low - 1),
         ]
-        spare = [below.nonnegative(larger), above.nonnegative(larger)]
+        upward = span.high is not m and context.sign_of(context.form(m - span.high)) == 1
+        spare = [below.nonnegative(larger, by_spare and not upward), above.nonnegative(larger, by_spare and upward)]
         slack = sum((gap(theorem.claim) for theorem in (*spare, *splits)), gap(compared.claim) - gap(whole.claim))
         witness = main.claim.args[0] + weight.claim.args[0] * slack
         return context.algebra(goal.claim, witness, main, weight, compared, whole, *splits, *spare)
