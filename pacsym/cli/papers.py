@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 HOLDS, FAILED = 0, 1
@@ -40,9 +42,10 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
 
 
 def _verify(options: argparse.Namespace) -> int:
-    from pacsym.papers import verify
+    with _collector_paused():
+        from pacsym.papers import verify
 
-    verification = verify(options.ids, **_given(options, "timeout"))
+        verification = verify(options.ids, **_given(options, "timeout"))
     print(_lines(verification.json()) if options.json else verification)
     return HOLDS if verification.ok else FAILED
 
@@ -74,6 +77,17 @@ def _tighten(options: argparse.Namespace) -> int:
     else:
         print(improvement.latex(options.standalone) if options.latex or options.standalone else improvement)
     return HOLDS if improvement.ok else FAILED
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Checking the papers makes many objects and little garbage, and scanning them would take a sixth of the time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _given(options: argparse.Namespace, *names: str) -> dict[str, Any]:

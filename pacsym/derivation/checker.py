@@ -5,6 +5,8 @@ from __future__ import annotations
 import operator
 from collections.abc import Sequence
 from functools import reduce
+from math import inf
+from typing import NamedTuple
 
 import sympy
 
@@ -29,12 +31,20 @@ from pacsym.terms.substitution import fresh, substitute, unfolded
 from pacsym.terms.tree import FALSE, Formula, Term, apply, forall, function, negation, term, variable
 
 
+class _Position(NamedTuple):
+    """Where to lay the blame if the kernel objects, or the time runs out."""
+
+    place: str
+    claim: Formula
+    known: Knowledge
+
+
 class Checker:
     """Its methods raise Failed at the first step that does not hold."""
 
     def __init__(self, statement: Statement) -> None:
         self.statement, self.vocabulary = statement, statement.vocabulary
-        self._current = "the hypotheses", statement.conclusions[0]
+        self._current = _Position("the hypotheses", statement.conclusions[0], Knowledge())
 
     def check(self, steps: Steps) -> Proof:
         """The proof, whose theorem is quantified over every variable and has only assumed facts as hypotheses."""
@@ -46,11 +56,13 @@ class Checker:
         except Failed as failed:
             raise Failed(with_witness(failed.failure, goal, known)) from None
         except OutOfTime:
-            raise Failed(Failure(self._current[0], "timeout", self._current[1])) from None
+            raise Failed(Failure(self._current.place, "timeout", self._current.claim)) from None
         except Unsettled as unsettled:
-            raise Failed(Failure(self._current[0], "unknown", unsettled.condition, detail="a term needs it")) from None
+            raise Failed(
+                diagnose(self._current.place, unsettled.condition, self._current.known, "a term needs it")
+            ) from None
         except Rejected as rejection:
-            raise Failed(Failure(self._current[0], "unknown", self._current[1], detail=str(rejection))) from None
+            raise Failed(Failure(self._current.place, "unknown", self._current.claim, detail=str(rejection))) from None
         return Proof(proof.parts, rules.generalise(proof.theorem, self.statement.variables, premises))
 
     def _refuse_vacuity(self, proof: Proof, known: Knowledge) -> None:
@@ -73,7 +85,7 @@ class Checker:
                 chains.append(self._chain(step, goal, known, f"{place}step {number}"))
                 known = known.knowing(chains[-1].theorem)
                 continue
-            self._current = f"{place}step {number}", goal
+            self._current = _Position(f"{place}step {number}", goal, known)
             if isinstance(step, Cases):
                 rest = self._cases(step, goal, known, place)
             elif isinstance(step, Induction):
@@ -121,7 +133,7 @@ class Checker:
         return Chain(place, tuple(lines), resting_on(ends, *links))
 
     def _line(self, claim: Formula, reason: Reason, known: Knowledge, place: str) -> Line:
-        self._current = place, claim
+        self._current = _Position(place, claim, known)
         cited: list[Cited] = []
         instances: list[Theorem] = []
         informed = known
@@ -144,7 +156,11 @@ class Checker:
         fact = citation.fact
         values = {name: self._value(source) for name, source in citation.values.items()}
         if isinstance(fact, Aside):
-            claim = self.vocabulary.relation(fact.claim)
+            try:
+                claim = self.vocabulary.relation(fact.claim)
+            except InputError as error:
+                advice = f"{place}: by= takes facts and relations, and a remark goes in because="
+                raise InputError(f"{advice}; {error.reason}", error.text, error.position) from None
             return Cited(fact, self.vocabulary.text(claim), {}, (self._shown(place, claim, known, earlier),))
         if isinstance(fact, Definition):
             call = self.vocabulary.term(fact.call)
@@ -176,9 +192,9 @@ class Checker:
                 raise InputError(f"{place} cites a for_all that is not among the hypotheses: {formulas[0]}")
             return [rules.assume(formula) for formula in formulas], "the hypothesis"
         assert isinstance(fact, Result)
-        report = fact.check()
+        report = fact.check(inf)  # the citing derivation's time limit applies
         if report.proof is None:
-            raise Failed(Failure(place, "citation", self._current[1], detail=fact.id))
+            raise Failed(Failure(place, "citation", self._current.claim, detail=fact.id))
         theorem = report.proof.theorem
         # A function about which nothing is assumed is arbitrary, so another may take its place.
         if functions := sorted(name for name in theorem.claim.free if name.partition("/")[0] in values):
@@ -218,6 +234,7 @@ class Checker:
 
     def _cases(self, step: Cases, goal: Formula, known: Knowledge, place: str) -> Proof:
         relation = self.vocabulary.relation(step.relation)
+        known.form(gap(relation))  # it must be defined
         branches = [
             Branch("case", side, self._proof(steps, goal, known.assuming(side), f"{place}case {number}, "))
             for number, (side, steps) in enumerate([(relation, step.then), (negation(relation), step.otherwise)], 1)

@@ -73,10 +73,12 @@ def combined(known: Knowledge, claim: Formula, cited: Sequence[Theorem]) -> Theo
 
 
 def _cancelling(rest: Form, relation: Form) -> Iterator[Form]:
-    """Monomials q such that `rest - q*relation` loses a term in the relation's most intricate atom."""
+    """Monomials q such that `rest - q*relation` loses a term in the relation's most intricate atom, or else in an
+    unknown that the two share."""
+    shared = [atom for atom in relation.atoms if atom in rest.atoms and unknowns(atom.term)]
     if not relation.atoms:
         return
-    pivot = max(relation.atoms, key=_intricacy)
+    pivot = max(shared or relation.atoms, key=_intricacy)
     divisor, weight = next(entry for entry in relation.ordered if pivot in dict(entry[0]))
     for monomial, coefficient in rest.ordered:
         powers = dict(monomial)

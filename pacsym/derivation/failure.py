@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from pacsym.derivation.knowledge import Knowledge
-from pacsym.derivation.unknowns import Abstraction
+from pacsym.derivation.unknowns import Abstraction, unknowns
 from pacsym.kernel.interval import SIGNS
 from pacsym.search.decide import decide
 from pacsym.terms.claim import Claim
@@ -63,8 +63,10 @@ def diagnose(place: str, claim: Formula, known: Knowledge, detail: str = "") -> 
     )
     if decision.verdict not in ("refuted", "undefined"):
         return Failure(place, "timeout" if decision.timed_out else "unknown", claim, detail=detail)
+    if not detail and any(unknown.op == "call" for unknown in unknowns(claim)):
+        detail = "of a sequence, only what is cited or shown is known"
     witness = {plain.values.get(name, variable(name)): value for name, value in (decision.witness or {}).items()}
-    kind: Kind = "undefined" if decision.verdict == "undefined" else "gap" if plain.values and claim.free else "false"
+    kind: Kind = "undefined" if decision.verdict == "undefined" else "gap" if unknowns(claim) else "false"
     return Failure(place, kind, claim, witness if claim.free else {}, detail)
 
 

@@ -116,7 +116,7 @@ class Knowledge:
         for theorem in (*using, *self.theorems):
             with suppress(Rejected):
                 return rules.domain(theorem, condition)
-        return None if condition.op == "defined" and condition.args[0].op == "call" else self.prove(condition)
+        return None if condition.op == "defined" and condition.args[0] in unknowns(condition) else self.prove(condition)
 
     def restated(self, theorem: Theorem, claim: Formula, sign: int = 1) -> Theorem:
         """A relation spelled in another way, or with `sign` -1 turned round."""

@@ -27,6 +27,8 @@ class Result(ABC):
     """A named statement that can be checked."""
 
     def __init__(self, id: str, statement: Statement, title: str, heading: str, note: str) -> None:
+        if not isinstance(id, str):
+            raise InputError(f"the first argument is a name for the result, as text, not {id!r}")
         if len(statement.conclusions) != 1:
             raise InputError(f"{id} must show one relation; state the ends of a chain, and prove it with calc")
         self.id, self.statement, self.title, self.heading, self.note = id, statement, title, heading, note
@@ -119,7 +121,7 @@ class Report:
         row |= {"claim": repr(self.result.goal), "given": list(map(repr, self.result.statement.premises))}
         row |= {"repair": self.repair.id} if self.repair else {}
         if self.failure:
-            row |= {"step": self.failure.place, "reason": self._trouble(self.failure)}
+            row |= {"step": self.failure.place, "reason": " ".join(self._trouble(self.failure).split())}
             row["witness"] = {text(unknown): repr(value) for unknown, value in self.failure.witness.items()}
         row |= {"warnings": self.warnings} if self.warnings else {}
         return row | {"seconds": round(self.seconds, 4)}
@@ -141,7 +143,7 @@ class Report:
         return f"proved from {count} assumed fact{'s' * (count > 1)}" if count else self.status
 
     def _trouble(self, failure: Failure) -> str:
-        what = "it" if self.status == "flawed" else self.result.vocabulary.text(failure.claim)
+        what = "it" if self.status == "flawed" else glued(self.result.vocabulary.text(failure.claim))
         return f"{what} {failure.explanation}" + (f" ({failure.detail})" if failure.detail else "")
 
     def __repr__(self) -> str:

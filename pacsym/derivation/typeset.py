@@ -41,7 +41,7 @@ def typeset(reports: Iterable[Report], standalone: bool = False) -> str:
         section, writer = list(group), _Writer(words, items)
         blocks += [*writer.introduction(section, introduced), *map(writer.item, section)]
     body = "\n\n".join([*blocks, r"\endgroup"])
-    body = _REFERENCE.sub(lambda match: rf"\ref{{{_label(items[int(match[1])])}}}", body)
+    body = _REFERENCE.sub(lambda match: rf"\ref{{{_label(items[int(match[1])], items)}}}", body)
     return f"{_PREAMBLE}\n\n{body}\n\n\\end{{document}}\n" if standalone else f"{body}\n"
 
 
@@ -88,8 +88,11 @@ def _declaration(heading: str) -> str:
     return rf"{{\theoremstyle{{remark}}{declared}}}" if heading == "remark" else declared
 
 
-def _label(item: Item) -> str:
-    return re.sub("[^A-Za-z0-9.:]+", "-", item.id if isinstance(item, Report) else f"fact:{item.name}")
+def _label(item: Item, items: Sequence[Item]) -> str:
+    """It ends in a digest of all the statements, so that different fragments can share a document."""
+    digest = hash(tuple([formula.digest for each in items for formula in _source(each).statement.conclusions]))
+    name = item.id if isinstance(item, Report) else f"fact:{item.name}"
+    return f"{re.sub('[^A-Za-z0-9.:]+', '-', name)}:{digest % 16**4:04x}"
 
 
 def _tidied(text: str) -> str:
@@ -145,7 +148,7 @@ class _Writer:
         else:
             title, body, after = item.result.title, self.objection(item), ""
         heading, name = _heading(item), f"[{{{prose(title)}}}]" if title else ""
-        opening = f"\\begin{{{heading}}}{name}\\label{{{_label(item)}}}"
+        opening = f"\\begin{{{heading}}}{name}\\label{{{_label(item, self.items)}}}"
         return f"{opening}\n{body.rstrip()}\n\\end{{{heading}}}\n{after}".rstrip()
 
     def reference(self, source: object) -> str:
@@ -254,8 +257,9 @@ class _Writer:
         if sources or formulas:
             return _Reason(list(dict.fromkeys(sources)), list(map(self.inline, formulas)))
         claim, used = line.theorem.claim, [theorem.claim for theorem in line.used()]
-        if claim in used:
-            return _Reason(["assumption" if line.theorem.rule == "assume" else "the above"])
+        for theorem in line.used():
+            if set(theorem.claim.args) == set(claim.args):
+                return _Reason(["assumption" if theorem.rule == "assume" else "the above"])
         used = [each for each in used if each.op in RELATION_SIGNS and (claim.op != "==" or each.op == "==")]
         if telling := [each for each in used if unknowns(each)] or used:
             brief = len(telling) <= 2 and all(map(self.is_short, telling))

@@ -11,11 +11,13 @@ from pacsym.terms.tree import Formula, Term, node, variable
 
 @lru_cache(maxsize=4096)
 def unknowns(formula: Term) -> tuple[Term, ...]:
-    """The quantities in a formula, and the terms of sequences that cannot be written out. Innermost first."""
+    """The quantities in a formula, sums of them, and terms of sequences that cannot be written out. Innermost first."""
     return tuple([part for part in parts(formula) if _is_unknown(part)])
 
 
 def _is_unknown(part: Term) -> bool:
+    if part.op == "sum":
+        return any("/" in name for name in part.free)
     return part.op == "opaque" or (part.op == "call" and unfolded(part) is None)
 
 

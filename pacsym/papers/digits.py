@@ -18,7 +18,7 @@ from pacsym.terms.substitution import unfolded
 from pacsym.terms.sympy_bridge import to_sympy
 from pacsym.terms.tree import Term, node, term
 
-MAX_DIGITS = 100_000
+MAX_DIGITS = 10_000
 _GUARD_DIGITS = (20, 200, 2000)
 
 

@@ -27,7 +27,7 @@ from pacsym.derivation.report import Result
 from pacsym.errors import InputError
 from pacsym.papers.digits import Constant
 from pacsym.papers.finite import HardInstance, Law
-from pacsym.papers.paper import Paper, exact
+from pacsym.papers.paper import Paper, exact, titled
 from pacsym.terms.sympy_bridge import Expression
 
 TITLE = "Ehrenfeucht, Haussler, Kearns and Valiant (1989)"
@@ -100,7 +100,7 @@ class Argument:
             `w_S(m, d, epsilon)` the number of rare points that `A` gets wrong, and `l_S(m, d, epsilon)` the number
             that it sees. Finally, `GE(p, m, t)` is the chance of at least `t` successes in `m` independent trials of
             bias `p`, and `psi` is any random variable with finitely many values.""",
-            title=TITLE,
+            title=titled(TITLE, constants == PRINTED),
         )
         # A random variable is named by a number, so that a textbook fact can speak of all of them at once.
         self.e_A, self.e_S, self.w_S, self.l_S = (
@@ -115,7 +115,7 @@ class Argument:
         self.reaches = words.quantity(
             "reaches(psi, t)", latex=r"\operatorname{\mathbf{Pr}}(#1 \ge #2)", text="Pr(#1 >= #2)"
         )
-        self.P_S = words.quantity("P_S(m, d, epsilon)", latex="P^m(S)", text="Pr(S)")(m, d, eps)
+        self.pr_S = words.quantity("P_S(m, d, epsilon)", latex="P^m(S)", text="Pr(S)")(m, d, eps)
         self.GE = words.quantity("GE(p, m, t)", latex=r"\mathrm{GE}(#*)")
         self.failure = self.exceeds(self.e_A, eps)
 
@@ -129,9 +129,9 @@ class Argument:
 
     def lemma2(self) -> list[Derivation]:
         """On samples that miss many rare points, the error is often above epsilon. The last result is the lemma."""
-        E, largest, exceeds, P_S = self.E, self.largest, self.exceeds, self.P_S
+        E, largest, exceeds, pr_S = self.E, self.largest, self.exceeds, self.pr_S
         e_S, w_S, l_S, mass, chance = self.e_S, self.w_S, self.l_S, self.mass, self.chance
-        given_S = [*self.ranges, P_S > 0]
+        given_S = [*self.ranges, pr_S > 0]
 
         guessing = self.assumed(
             "guessing",
@@ -159,7 +159,7 @@ class Argument:
             ["reaches(psi, t) >= 0", "mean(psi) < t*(1 - reaches(psi, t)) + largest(psi)*reaches(psi, t)"],
             self.reaches(psi, t) < 1,
         )
-        conditioning = self.assumed("conditioning", "textbook", self.failure >= P_S * exceeds(e_S, eps), *given_S)
+        conditioning = self.assumed("conditioning", "textbook", self.failure >= pr_S * exceeds(e_S, eps), *given_S)
 
         total = self.result("thm1.mass", f"{1 - mass} + d*({mass / d}) == 1", "the masses add up", d >= 1)
         unseen = self.result("lemma2.unseen", E(w_S) >= (d - self.few) / 2, "mistakes on unseen points", *given_S).calc(
@@ -208,15 +208,17 @@ class Argument:
                 otherwise=calc(r, at_least(1), above(chance)),
             )
         )
-        lemma = self.result("lemma2.statement.fixed", self.failure >= chance * P_S, "EHKV Lemma 2", *self.ranges).proof(
+        lemma = self.result(
+            "lemma2.statement.fixed", self.failure >= chance * pr_S, "EHKV Lemma 2", *self.ranges
+        ).proof(
             cases(
-                P_S > 0,
+                pr_S > 0,
                 then=[
                     have(exceeds(e_S, eps) >= chance, by=[mean, cap, seventh.at(psi=e_S)]),
-                    calc(self.failure, at_least(P_S * exceeds(e_S, eps), by=conditioning), at_least(chance * P_S)),
+                    calc(self.failure, at_least(pr_S * exceeds(e_S, eps), by=conditioning), at_least(chance * pr_S)),
                 ],
                 otherwise=calc(
-                    self.failure, at_least(0, by=probabilities.at(psi=self.e_A, t=eps)), at_least(chance * P_S)
+                    self.failure, at_least(0, by=probabilities.at(psi=self.e_A, t=eps)), at_least(chance * pr_S)
                 ),
             )
         )
@@ -268,13 +270,13 @@ class Argument:
 
     def lemma3(self, chernoff: Derivation) -> list[Derivation]:
         """A small sample is often in S. The last result is the lemma."""
-        mass, few, alpha, P_S, chance = self.mass, self.few, self.excess, self.P_S, self.chance
+        mass, few, alpha, pr_S, chance = self.mass, self.few, self.excess, self.pr_S, self.chance
         tail, mean, worst = self.GE(mass, m, few), few / (1 + alpha), exp(-self.exponent)
         small = [*self.ranges, self.few_examples]
         rare_draws = self.assumed(
             "rare draws",
             "modelling",
-            1 - tail <= P_S,
+            pr_S >= 1 - tail,
             *self.ranges,
             note=f"A sample outside `S` draws a rare point at least `{few}` times.",
         )
@@ -302,8 +304,8 @@ class Argument:
         supremum = supremum.calc(worst, equals(f"1 - ({1 / chance})*({self.bound})"), below(1 - delta / chance))
         sharp = self.result("lemma3.delta.sharp", threshold_met, "no other `delta` works", room)
         sharp = sharp.calc(delta, equals(f"(1 - ({1 - delta / chance}))/({1 / chance})"), below(self.bound))
-        lemma = self.result("lemma3", delta / chance < P_S, "EHKV Lemma 3", *small, *self.confidence).calc(
-            P_S,
+        lemma = self.result("lemma3", pr_S > delta / chance, "EHKV Lemma 3", *small, *self.confidence).calc(
+            pr_S,
             at_least(1 - tail, by=rare_draws),
             at_least(1 - worst, by=twelfth),
             above(delta / chance, by=last),
@@ -313,7 +315,7 @@ class Argument:
     def theorem1(self, lemma2: Derivation, lemma3: Derivation) -> list[Derivation]:
         ranges, needed = [*self.ranges, *self.confidence], self.few_examples.rhs
         combine = self.result("thm1.combine", self.failure > delta, "a small sample fails", *ranges, self.few_examples)
-        combine = combine.calc(self.failure, at_least(self.chance * self.P_S, by=lemma2), above(delta, by=lemma3))
+        combine = combine.calc(self.failure, at_least(self.chance * self.pr_S, by=lemma2), above(delta, by=lemma3))
         theorem = self.result("thm1", m > needed, "EHKV Theorem 1", *ranges, self.failure <= delta, heading="theorem")
         theorem = theorem.proof(contradiction(have(self.failure > delta, by=combine)))
         omega = self.result(
@@ -349,7 +351,7 @@ class Argument:
             ),
             Flaw(
                 "ehkv.lemma2.statement",
-                self.failure > self.chance * self.P_S,
+                self.failure > self.chance * self.pr_S,
                 given=self.ranges,
                 integer=[m, d],
                 vocabulary=words,
@@ -357,7 +359,7 @@ class Argument:
                     eps: eighth,
                     d: 1,
                     m: 1,
-                    self.P_S: one_point.chance_of_few,
+                    self.pr_S: one_point.chance_of_few,
                     self.failure: max(one_point.errors(target).exceeds(eighth) for target in one_point.targets),
                 },
                 repair=results["ehkv.lemma2.statement.fixed"],
@@ -398,7 +400,7 @@ def paper(constants: Constants = PRINTED) -> Paper:
             read(argument.delta) if printed else None,
         ),
     ]
-    return Paper(TITLE, tuple(results), tuple(numbers))
+    return Paper(argument.words.title, tuple(results), tuple(numbers))
 
 
 def _whole(given: tuple[object, ...]) -> list[Expression]:

@@ -30,6 +30,10 @@ class Paper:
         return "\n  ".join([self.title, *(result.id for result in self.results)])
 
 
+def titled(citation: str, as_printed: bool) -> str:
+    return citation if as_printed else f"After {citation}, with other constants"
+
+
 def exact(name: str, source: object, *, above: int, at_most: int | None = None) -> Expression:
     """One of a paper's constants, as a SymPy rational in its range."""
     written = as_term(source)

@@ -27,9 +27,9 @@ from pacsym.derivation import (
     standard,
 )
 from pacsym.derivation.report import Result
-from pacsym.derivation.steps import Calc, Step
+from pacsym.derivation.steps import Calc, Link, Step
 from pacsym.papers.digits import Constant, decimal
-from pacsym.papers.paper import Paper, exact
+from pacsym.papers.paper import Paper, exact, titled
 from pacsym.terms.sympy_bridge import Expression
 
 TITLE = "Simon (2015)"
@@ -58,7 +58,11 @@ class Argument:
         self.offset, self.slope = exact("offset", constants.offset, above=-1), exact("slope", constants.slope, above=0)
         self.second = constants.second
         self.ceiling, self.as_printed = constants.ceiling, (self.offset, self.slope) == (0, 1)
-        self.words = words = Vocabulary("As in the paper, logarithms have base `2`.", title=TITLE, log_base=2)
+        self.words = words = Vocabulary(
+            "As in the paper, logarithms have base `2`; `lambert_lower(x)` is the lower branch of Lambert's function.",
+            title=titled(TITLE, constants == PRINTED),
+            log_base=2,
+        )
         self.eps = words.quantity("eps(k)", latex=r"\epsilon_{#1}")
         self.eps_ub = words.define(
             "eps_ub(m, d, delta)", f"4/m*max(d*log({Z}), {CONFIDENCE})", latex=r"\epsilon_{ub}(#*)"
@@ -114,6 +118,11 @@ class Argument:
         c, limit, next = self.c, self.limit, self.next
         large = have(c(k - 1) > 3, by=floor.at(k=k - 1))
 
+        def stays_below(bound: str, finish: Link) -> list[Step]:
+            """The recursion keeps the order, so c_(k-1) < bound carries over."""
+            unfold = equals(next("c(k - 1)"), by=definition(c(k)))
+            return [large, calc(c(k), unfold, below(next(bound), because="the induction hypothesis"), finish)]
+
         increasing = self.result(
             "lemma4.increasing", "c(k) < c(k + 1)", "the constants increase", k >= 1, whole=k
         ).proof(
@@ -123,15 +132,7 @@ class Argument:
                     1: calc(c(1), equals(0, by=definition(c(1))), below(c(2))),
                     2: calc(c(2), below(next("c(2)")), equals(c(3), by=definition(c(3)))),
                 },
-                step=[
-                    large,
-                    calc(
-                        c(k),
-                        equals(next("c(k - 1)"), by=definition(c(k))),
-                        below(next("c(k)"), because="the induction hypothesis"),
-                        equals(c(k + 1), by=definition(c(k + 1))),
-                    ),
-                ],
+                step=stays_below("c(k)", equals(c(k + 1), by=definition(c(k + 1)))),
             )
         )
         fixed = self.result("lemma4.fixed-point", f"c_limit == {next('c_limit')}", "the fixed point").proof(
@@ -175,15 +176,7 @@ class Argument:
             induction(
                 k,
                 base={1: have(c(1) < limit), 2: have(c(2) < limit)},
-                step=[
-                    large,
-                    calc(
-                        c(k),
-                        equals(next("c(k - 1)"), by=definition(c(k))),
-                        below(next("c_limit"), because="the induction hypothesis"),
-                        equals(limit, by=fixed),
-                    ),
-                ],
+                step=stays_below("c_limit", equals(limit, by=fixed)),
             )
         )
         rate = self.result("lemma4.rate", "c_limit - c(k) <= 2^(4 - k)", "a geometric rate", k >= 2, whole=k).proof(
@@ -221,7 +214,7 @@ class Argument:
         )
         value = decimal(self.words.term(limit), 11)
         digits = self.result("lemma4.limit.value", f"abs(c_limit - {value}) < 1e-10", "the value of the limit")
-        ceiling = self.result("lemma4.limit", f"c_limit < {self.ceiling}", "Simon's footnote 4")
+        ceiling = self.result("lemma4.limit", f"c_limit < {self.ceiling}", "a bound on the limit")
         margin = decimal(self.words.term(f"{self.ceiling} - c_limit"), 3)
         ceiling.note = (
             f"The limit is {value} to ten places, so {self.ceiling} is an upper bound with a margin of {margin}."
@@ -293,8 +286,10 @@ class Argument:
         ).proof(
             cases(
                 y <= 4,
-                then=calc(x + y, at_most(x + 4), at_most(f"4*({inner})"), equals(f"({inner})*max(4, y)")),
-                otherwise=calc(x + y, at_most(f"({inner})*y", by="y > 4"), equals(f"({inner})*max(4, y)")),
+                then=calc(
+                    x + y, at_most(x + 4, by=y <= 4), at_most(f"4*({inner})"), equals(f"({inner})*max(4, y)", by=y <= 4)
+                ),
+                otherwise=calc(x + y, at_most(f"({inner})*y", by=y > 4), equals(f"({inner})*max(4, y)", by=y > 4)),
             )
         )
         return [
@@ -443,7 +438,7 @@ def paper(constants: Constants = PRINTED) -> Paper:
     ]
     printed = read(constants.ceiling) if constants == PRINTED else None
     return Paper(
-        TITLE,
+        argument.words.title,
         tuple(results),
         (
             *numbers,

@@ -143,6 +143,17 @@ def test_each_case_is_checked():
     assert failure(lemma.proof(cases("x >= 0", otherwise=have("abs(x) == x")))).place == "case 2, step 1"
 
 
+def test_cases_are_taken_on_a_defined_relation():
+    found = failure(Derivation("t", "x^2 >= 0").proof(cases("ln(x) > 0")))
+    assert found.place == "step 1" and witness(found)["x"] <= 0
+
+
+def test_a_sum_of_quantities_is_known_only_as_a_whole(words):
+    total = "sum(u(i), i, 1, n)"
+    assert Derivation("t", f"{total}^2 >= 1", given=f"{total} > 1", vocabulary=words).check().status == "proved"
+    assert failure(Derivation("t", f"{total} >= 0", integer="n", vocabulary=words)).witness
+
+
 def test_contradiction():
     lemma = Derivation("t", "x < 2", given="x^2 < 4")
     assert lemma.proof(contradiction(have("x^2 >= 4"))).check().status == "proved"
@@ -229,6 +240,7 @@ def test_latex_compiles_for_any_outcome(words, independence, assert_typesets):
         (lambda w: standard("ln_abov"), "ln_above"),
         (lambda w: Derivation("t", "x > 0").proof(conclude(by=standard("ln_above").at(x=1))).check(), "no variable x"),
         (lambda w: Derivation("t", "x > 0").proof(conclude(by=for_all("y", "y > 0"))).check(), "not among"),
+        (lambda w: Derivation("t", "x > 0").proof(conclude(by="concavity")).check(), "because="),
         (lambda w: w.term("miss(m)"), "takes the arguments m, eps"),
         (lambda w: w.define("f(x)", "x + y"), "not a parameter"),
         (lambda w: w.sequence("f(k)", first=[1], step="f(k - 2)"), r"only as f\(k - 1\)"),

@@ -129,4 +129,6 @@ def test_the_scripts_print_latex_that_compiles(script, capsys, assert_typesets):
 def test_other_latex_compiles(compile_latex, assert_typesets):
     compile_latex(latex(standalone=True))
     fragments = [tighten("ehkv.thm1").latex(), tighten("simon.lemma4").latex(), constants(digits=120).latex()]
+    labels = re.findall(r"\\label\{(.*?)\}", "".join([*fragments, latex()]))
+    assert len(labels) == len(set(labels))
     assert_typesets("\n".join(fragments), verify("simon.lemma4.k2")._repr_latex_()[1:-1])
