@@ -1,0 +1,222 @@
+"""From the numerical optimum to certified values on both sides of it."""
+
+from dataclasses import dataclass
+from decimal import ROUND_CEILING, Decimal
+from decimal import Context as Rounding
+from typing import Literal
+
+from flint import arb, ctx, fmpq
+
+from pacsym.claims.result import Result
+from pacsym.kernel.limits import time_limit
+from pacsym.optimum.certifying import BRIEFLY, Certifier
+from pacsym.optimum.closed_forms import recognise, solved_at
+from pacsym.optimum.estimate import Estimate
+from pacsym.optimum.problem import Problem
+from pacsym.optimum.tightness import Tightness, tightness
+from pacsym.search.numbers import midpoint
+from pacsym.search.witness import Point
+from pacsym.terms.claim import Claim
+from pacsym.terms.formulas import as_term
+from pacsym.terms.tree import Formula, Term
+
+Outcome = Literal["bracketed", "edge", "any", "unbounded", "none", "vacuous", "partial", "unknown"]
+_ATTEMPTS = 6  # each starts from the counterexample that ended the one before
+_FEWER_DIGITS = (7, 4, 2)  # to retreat to, if an end cannot be certified
+
+
+@dataclass(frozen=True)
+class End:
+    """The kernel's verdict with this value."""
+
+    value: Decimal
+    result: Result
+
+
+@dataclass
+class Findings:
+    """Filled in as the work goes on, so that the time limit loses nothing that was certified."""
+
+    settled: Outcome | None = None  # an outcome that the ends alone do not tell
+    estimate: Decimal | None = None
+    safe: End | None = None
+    unsafe: End | None = None  # its verdict may be "undefined"
+    guess: Term | None = None
+    exact: Result | None = None  # the proof with the guess
+    general: Result | None = None  # the verdict with the constant left free
+    tight: Tightness | None = None
+    edge: Formula | None = None
+    endless: bool = False
+    nothing_better: bool = False  # proved: every allowed value beyond the unsafe one fails too
+    obstacle: Result | None = None  # the attempt that left the safe end open
+
+
+class Bracketing:
+    def __init__(self, problem: Problem, deadline: float, findings: Findings) -> None:
+        self.problem, self.found, self.certifier = problem, findings, Certifier(problem, deadline)
+
+    def run(self) -> None:
+        found, witness = self.found, None
+        with time_limit(self.certifier.seconds_left):
+            self.estimate = estimate = Estimate(self.problem)
+            for _ in range(_ATTEMPTS):
+                before = estimate.level
+                estimate.settle(witness)
+                if witness is not None and estimate.level == before and not estimate.endless:
+                    return
+                found.edge, found.endless = estimate.edge, estimate.endless
+                found.estimate = found.guess = found.tight = found.obstacle = None
+                witness = self._hopeless() if estimate.endless else self._certify()
+                if witness is None:
+                    return
+
+    def _hopeless(self) -> None:
+        found, estimate = self.found, self.estimate
+        if estimate.obstacle is None:  # the hypotheses allow no value at all
+            self._holds_for_all()
+            return
+        for level in dict.fromkeys([Decimal(10**6), Decimal(1), self._rounded(estimate.level, 2), Decimal(0)]):
+            if self._try_unsafe(level):
+                break
+        found.nothing_better = False
+        if found.unsafe is not None and self._fails_throughout(found.unsafe.result, None):
+            found.settled = "none"
+        elif estimate.obstacle.row:
+            found.tight = tightness(estimate.obstacle, estimate.level)
+
+    def _certify(self) -> Point | None:
+        """Returns a counterexample to the value that seemed safe, if the prover finds one."""
+        problem, found, estimate = self.problem, self.found, self.estimate
+        if estimate.obstacle is None and self._holds_for_all() and (estimate.edge is None or found.settled != "any"):
+            return None
+        if estimate.obstacle is None and estimate.edge is None:
+            return self._without_bound()
+        found.guess = self._guess()
+        rational = None if found.guess is None else found.guess.value
+        level = self._rounded(estimate.level if rational is None else problem.sign * rational, problem.digits)
+        found.estimate = self._value(level)
+        if estimate.obstacle is not None:
+            self._certify_unsafe(level)
+        is_decimal = rational is not None and as_term(str(found.estimate)).value == rational
+        sharp = None
+        if found.guess is not None:
+            # With < for <=, the sharp value is likely to fail by a tie, which is slow to find out.
+            strict = any(link.op in ("<", ">") for link in problem.claim.links)
+            doubtful = strict and not is_decimal and not (found.tight and found.tight.kind == "limit")
+            sharp = self.certifier.decide(problem.at(found.guess), 0.45, BRIEFLY if doubtful else None)
+            found.exact = sharp if sharp.verdict == "proved" else None
+        if sharp is not None and is_decimal:
+            if self._accept(level, sharp):
+                return None
+            if sharp.verdict == "refuted":
+                self._record_unsafe(level, sharp)
+                if problem.whole:
+                    return sharp.witness
+            level = self._next(level, problem.digits, 1)
+        return self._certify_safe(level)
+
+    def _certify_safe(self, level: Decimal) -> Point | None:
+        problem, found, certifier = self.problem, self.found, self.certifier
+        value = as_term(str(self._value(level)))
+        result = None if found.exact is None else certifier.decide(problem.at(value), 0.3, BRIEFLY)
+        if found.exact is not None and result is not None and result.verdict == "unknown":
+            result = certifier.transfer(found.exact, value)
+        if result is None:
+            result = certifier.decide(problem.at(value), 0.5)
+        if self._accept(level, result):
+            return None
+        found.obstacle = result
+        if result.witness is not None:
+            if found.exact is not None:  # the sharp value stands alone
+                return None
+            self._record_unsafe(level, result)
+            return result.witness
+        for digits in self._fewer_digits():
+            looser = self._next(self._rounded(self.estimate.level, digits), digits, 1)
+            if self._accept(looser, certifier.decide(problem.at(as_term(str(self._value(looser)))), 0.45)):
+                break
+        return None
+
+    def _certify_unsafe(self, level: Decimal) -> None:
+        if self._try_unsafe(self._next(level, self.problem.digits, -1)):
+            return
+        for digits in self._fewer_digits():
+            if self._try_unsafe(self._next(self._rounded(self.estimate.level, digits), digits, -2)):
+                return
+
+    def _without_bound(self) -> Point | None:
+        """No point was seen to fail at the lowest level. Prove that it holds from some level down."""
+        problem, c = self.problem, self.problem.constant
+        for size in (0, 1, 1000, 10**9):
+            side = c <= -size if problem.sign > 0 else c >= size
+            claim = Claim(problem.claim.links, (*problem.claim.given, side), problem.claim.integers)
+            result = self.certifier.decide(claim, 0.3, 4)
+            if result.verdict == "proved":
+                self.found.settled, self.found.general = "unbounded", result
+                return None
+        return result.witness
+
+    def _holds_for_all(self) -> bool:
+        result = self.certifier.decide(self.problem.claim, 0.3, 4)
+        if result.verdict in ("proved", "vacuous"):
+            self.found.settled, self.found.general = "any" if result.verdict == "proved" else "vacuous", result
+        return self.found.general is not None
+
+    def _guess(self) -> Term | None:
+        problem, found, obstacle, level = self.problem, self.found, self.estimate.obstacle, self.estimate.level
+        suggestions: list[Term] = []
+        if obstacle is None:
+            suggestions = [side for side in found.edge.args if not side.free] if found.edge is not None else []
+        else:
+            found.tight = tightness(obstacle, level)
+            if (point := found.tight.point) is not None:
+                suggestions = solved_at(obstacle.landscape.context, obstacle.demand, point, problem.constant)
+        if problem.whole:
+            return as_term(problem.sign * midpoint(level))
+        with ctx.workprec(problem.precision):
+            return recognise(problem.sign * level, problem.digits, suggestions)
+
+    def _accept(self, level: Decimal, result: Result) -> bool:
+        if result.verdict == "proved":
+            self.found.safe = End(self._value(level), result)
+        return result.verdict == "proved"
+
+    def _try_unsafe(self, level: Decimal) -> bool:
+        value = as_term(str(self._value(level)))
+        return self._record_unsafe(level, self.certifier.refute(value, self.estimate.obstacle, self.estimate.level))
+
+    def _record_unsafe(self, level: Decimal, result: Result) -> bool:
+        if result.witness is not None:
+            self.found.unsafe = End(value := self._value(level), result)
+            self.found.nothing_better = self._fails_throughout(result, as_term(str(value)))
+        return result.witness is not None
+
+    def _fails_throughout(self, result: Result, beyond: Term | None) -> bool:
+        if result.verdict != "refuted" or result.witness is None:
+            return False
+        link = self.problem.claim.links[result.claim.links.index(result.decision.culprit)]
+        return self.certifier.fails_throughout(result.witness, link, beyond)
+
+    def _fewer_digits(self) -> list[int]:
+        return [digits for digits in _FEWER_DIGITS if digits < self.problem.digits and not self.problem.whole]
+
+    def _value(self, level: Decimal) -> Decimal:
+        """The constant at this level, with no trailing zeros."""
+        value = level if self.problem.sign > 0 or not level else level.copy_negate()
+        return Decimal(int(value)) if value == int(value) else value.normalize(Rounding(len(value.as_tuple().digits)))
+
+    def _rounded(self, level: arb | fmpq, digits: int) -> Decimal:
+        """Upwards, which is the safe way."""
+        exact = midpoint(level) if isinstance(level, arb) else level
+        if self.problem.whole:
+            return Decimal(int(exact.ceil()))
+        return Rounding(digits, ROUND_CEILING).divide(int(exact.p), int(exact.q))
+
+    def _next(self, level: Decimal, digits: int, steps: int) -> Decimal:
+        """So many units of the last digit further up."""
+        if self.problem.whole:
+            return Decimal(int(level) + steps)
+        rounding = Rounding(digits)
+        for _ in range(abs(steps)) if level else ():
+            level = rounding.next_plus(level) if steps > 0 else rounding.next_minus(level)
+        return level or Decimal(steps).scaleb(-digits)
