@@ -47,7 +47,7 @@ def count_boxes(target: Term, strict: bool, box: Box, conditions: list[Formula],
         while pending:
             check_time()
             box, depth = pending.pop()
-            enclose = _encloser(box)
+            enclose = encloser(box)
             settled = enclose(target).signs & ~wanted == 0
             if settled or any(enclose(gap(side)).signs & SIGNS[side.op] == 0 for side in conditions):
                 count += 1
@@ -61,7 +61,7 @@ def count_boxes(target: Term, strict: bool, box: Box, conditions: list[Formula],
     return count
 
 
-def _encloser(box: Box) -> Callable[[Term], Interval]:
+def encloser(box: Box) -> Callable[[Term], Interval]:
     known = dict(box)
 
     def enclose(target: Term) -> Interval:

@@ -1,6 +1,7 @@
 """A goal seen as a function of one of its variables, in the ways that make its derivative simple."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 from flint import fmpq
@@ -12,7 +13,17 @@ from pacsym.kernel.limits import Rejected
 from pacsym.kernel.normal import Normaliser, Unsettled
 from pacsym.kernel.theorem import Theorem
 from pacsym.search.context import Context
-from pacsym.search.forms import by_power, collect, complexity, factors, is_transcendental, product, single, strip
+from pacsym.search.forms import (
+    by_power,
+    collect,
+    complexity,
+    factors,
+    is_transcendental,
+    linear_in,
+    product,
+    single,
+    strip,
+)
 from pacsym.search.goal import Inequality
 from pacsym.search.scope import Scope, without
 from pacsym.terms.substitution import substitute
@@ -33,29 +44,34 @@ class Function:
 
 def functions(goal: Inequality, changing: bool) -> list[Function]:
     """Those whose slope is seen to change sign, or those whose slope is not, the simplest slope first."""
-    found: list[Function] = goal.context.remembered(("functions", goal.term, changing), lambda: _ranked(goal, changing))
-    return found
+    present = [x for x in goal.context.variables if x.name in goal.term.free]
+    return sorted((f for x in present for f in views(goal, x, changing)), key=_cost)
 
 
-def _ranked(goal: Inequality, changing: bool) -> list[Function]:
-    context, found = goal.context, []
-    for x in (x for x in context.variables if x.name in goal.term.free):
-        try:
-            derivative(goal.term, x.name)
-        except Rejected:
-            continue
-        for divisor in dict.fromkeys([ONE, *divisors(goal.form, x)]):
-            sign = context.points.signs(divisor) & NONZERO
-            if sign == NONZERO:
-                continue
+def views(goal: Inequality, x: Term, changing: bool) -> list[Function]:
+    """The same for one variable."""
+    return goal.context.remembered((goal.term, x, changing), lambda: sorted(_views(goal, x, changing), key=_cost))
+
+
+def _cost(f: Function) -> tuple[bool, float]:
+    return f.x.name in f.slope.term.free, complexity(strip(f.slope)) + (f.divisor is not ONE) / 2
+
+
+def _views(goal: Inequality, x: Term, changing: bool) -> Iterator[Function]:
+    points = goal.context.points
+    try:
+        slope = derivative(goal.term, x.name)
+    except Rejected:
+        return
+    # Among many variables, one in which the goal is plainly monotone needs no other view.
+    plain = linear_in(goal.form, x) or len(goal.term.free) > 3 and points.signs(slope) & NONZERO != NONZERO
+    plain = plain and not any(a.kind == "exp" and x.name in a.term.free for a in goal.form.atoms)
+    for divisor in dict.fromkeys([ONE, *([] if plain else divisors(goal.form, x))]):
+        if (sign := points.signs(divisor) & NONZERO) != NONZERO:
             divisor = -divisor if sign == NEGATIVE else divisor
-            seen = context.points.signs(derivative(goal.term if divisor is ONE else goal.term / divisor, x.name))
-            try:
-                if (seen & NONZERO == NONZERO) == changing:
-                    found += _function(goal, x, divisor, seen & NONZERO)
-            except Rejected:
-                continue
-    return sorted(found, key=lambda f: complexity(strip(f.slope)) + (f.divisor is not ONE) / 2)
+            seen = points.signs(slope if divisor is ONE else derivative(goal.term / divisor, x.name)) & NONZERO
+            with suppress(Rejected):
+                yield from _function(goal, x, divisor, seen) if (seen == NONZERO) == changing else ()
 
 
 def _function(goal: Inequality, x: Term, divisor: Term, seen: int) -> Iterator[Function]:

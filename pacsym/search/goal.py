@@ -17,7 +17,7 @@ from pacsym.kernel.limits import Rejected, check_time
 from pacsym.kernel.theorem import Theorem
 from pacsym.render.story import Item, respell, tell
 from pacsym.search.descent import Descent
-from pacsym.search.forms import DISCRETE, complexity, occurrences
+from pacsym.search.forms import DISCRETE, complexity, occurrences, strip
 from pacsym.terms.tree import Formula, Term
 
 if TYPE_CHECKING:
@@ -31,6 +31,8 @@ _OTHER_SUBGOALS = 0.25
 _PATIENCE = 60.0
 _FIRST_LOOK = 50.0
 _MAX_NESTING = 7  # of searches for side conditions
+_PROPOSAL_WORK = 150  # for all the side conditions of one proposal
+_DOUBT = 0.1
 _MAX_DEPTH = 70
 _NEXT_MOVE = 1.6  # how much heavier each further move of one tactic is
 
@@ -51,7 +53,7 @@ class Move:
     conclude: Callable[..., Theorem]
     story: Sequence[str | Goal | Item] = ()
     weight: float = 1
-    decisive: bool = False  # no other move can do better
+    decisive: bool = False  # no other move is likely to do better
     reversible: bool = False  # if a subgoal is false, so is the goal
     in_order: bool = False  # a subgoal needs those before it
     work: float = 0
@@ -113,7 +115,7 @@ class Goal:
         self._untried = iter(tactics)
         self._sources: list[_Source] = []
         self._active = False
-        self._next_look = _FIRST_LOOK
+        self._next_look, self._doubting = _FIRST_LOOK, 0.0
         self._open_next_source()
 
     @property
@@ -131,7 +133,7 @@ class Goal:
 
     def suggest(self, move: Move) -> None:
         if self.theorem is None and not any(subgoal.failed for subgoal in move.subgoals):
-            move.origin = "suggested"
+            move.origin, move.weight = "suggested", move.weight / 2
             self.moves.append(move)
             self.remaining = min(self.remaining, move.remaining)
 
@@ -165,11 +167,14 @@ class Goal:
         before, self._active = search.work, True
         search.depth += 1
         try:
+            was_decided = any(move.decisive for move in self.moves)
             move = self._choose()
             if move is not None:
                 start = search.work
                 self._advance(move)
                 move.charge(search.work - start)
+            if was_decided and not (move and move.decisive):
+                self._doubting += search.work - before
             if self.theorem is None and self.work > self._next_look:
                 self._next_look *= 8
                 self.look_again()
@@ -183,7 +188,12 @@ class Goal:
 
     def _choose(self) -> Move | None:
         """The move to work on, or None after a tactic has had its turn instead."""
-        move = min(self.moves, key=self._price, default=None)
+        decisive = next((move for move in self.moves if move.decisive), None)
+        # The other moves get only a small share of the work that a decisive one has spent in vain.
+        if decisive and (decisive.reversible or self._doubting >= _DOUBT * (decisive.stale - _HEAD_START)):
+            return decisive
+        moves = [move for move in self.moves if move is not decisive]
+        move = min(moves, key=self._price, default=None)
         price = inf if move is None else self._price(move)
         while self._sources:
             source = min(self._sources, key=lambda source: source.weight)
@@ -191,7 +201,7 @@ class Goal:
                 break
             if (new := self._propose(source)) is not None:
                 return new if self._price(new) <= offer else None
-        return move
+        return move or decisive
 
     def _price(self, move: Move) -> float:
         """The work spent on a move, weighed by its tactic and by how much of the goal's difficulty it leaves."""
@@ -209,19 +219,20 @@ class Goal:
         if source.moves is None:
             source.moves = source.tactic(self)
             self._open_next_source()
-        self.context.search.work += 0.1
+        search, ceiling = self.context.search, self.context.search.ceiling
+        search.work, search.ceiling = search.work + 0.1, min(ceiling, search.work + _PROPOSAL_WORK)
         try:
             move = next(source.moves, None)
         except Rejected as rejection:
             self.context.search.log.append(f"{source.tactic}: {rejection}")
             move = None
+        finally:
+            search.ceiling = ceiling
         if move is None:
             self._sources.remove(source)
             return None
         if any(subgoal.failed for subgoal in move.subgoals):
             return None
-        if move.decisive:
-            self.give_up()
         move.weight *= source.weight
         move.origin = getattr(source.tactic, "__name__", "boxes")
         source.weight *= _NEXT_MOVE
@@ -275,7 +286,7 @@ class Inequality(Goal):
     def __init__(self, context: Context, form: Form, strict: bool) -> None:
         self.form, self.term, self.strict = form, form.term, strict
         # One variable is nearly always within reach, however long the formula.
-        difficulty = complexity(form)
+        difficulty = complexity(form if self.term.size < 150 else strip(form))
         if len(self.term.free) <= 1 and not occurrences(self.term, *DISCRETE):
             difficulty = min(difficulty, 5 + difficulty / 4)
         super().__init__(context, self.like(self.term), context.search.strategy.for_inequalities, difficulty)
@@ -289,7 +300,9 @@ class Inequality(Goal):
             left, right = (Form({m: c * s for m, c in self.form.monomials.items() if c * s > 0}).term for s in signs)
             for points in Descent(self.context.region, left, right, 60).batches(120, 2 * thorough, 1):
                 self.context.search.work += len(points) * (self.term.size + 30) / 4000
-                if points.contradict(self.term, False):
+                if failing := [k for k, value in enumerate(points.values(self.term)) if value < 0]:
+                    # The point is likely to expose other false goals too.
+                    self.context.points = self.context.points.joined(points.only(failing[:3]))
                     self.give_up(false=True)
                     return
 

@@ -18,6 +18,7 @@ from typing import NamedTuple
 from flint import arb, ctx, fmpq
 
 from pacsym.kernel.ball import Balls
+from pacsym.kernel.boxes import encloser
 from pacsym.kernel.calculus import derivative
 from pacsym.kernel.form import Form
 from pacsym.kernel.interval import NEGATIVE, NULL, POSITIVE, RANGES, Interval
@@ -93,6 +94,10 @@ class Points:
         """Whether `target` seems to be defined. A few failures are put down to rounding."""
         return sum(not value.is_finite() for value in self.values(target)) <= len(self) // 3
 
+    def joined(self, other: Points) -> Points:
+        given = {x: [*values, *other.given[x]] for x, values in self.given.items()}
+        return Points(given, [*self.rows, *other.rows], self.precision)
+
     def only(self, kept: Sequence[int]) -> Points:
         if len(kept) == len(self):
             return self
@@ -119,7 +124,7 @@ class Region:
             own = [(form, op) for form, op in left if x.name in form.term.free]
             walls = [wall for form, op in own for wall in _walls(form, op, x)]
             self.axes.insert(0, Axis(x, [*_range_walls(ranges[x]), *walls], x in self.integers))
-            left = [condition for condition in left if condition not in own] + _shadow(own, x)
+            left = [condition for condition in left if condition not in own] + self._shadow(own, x)
         self._whole = tuple([axis.whole for axis in self.axes])
 
     def narrowed(self, *conditions: Condition) -> Region:
@@ -133,12 +138,27 @@ class Region:
 
     def _awkwardness(self, x: Term, conditions: list[Condition]) -> float:
         """How badly `x` would serve as the last variable to be placed."""
-        score = 0.5 * (x in self.integers)
-        for form, op in conditions:
-            if x.name in form.term.free:
-                solved = 1 if linear_in(form, x) else 0.6 if roots(form, x) else -4
-                score -= solved * (3 if op == "==" and x not in self.integers else 1)
+        own = [(form, op) for form, op in conditions if x.name in form.term.free]
+        lows, highs = self._sides(own, x)
+        # Between two walls that depend on earlier variables there may be no room.
+        score = 0.5 * (x in self.integers) + 2.5 * len(lows) * len(highs)
+        for form, op in own:
+            solved = 1 if linear_in(form, x) else 0.6 if roots(form, x) else -6
+            score -= solved * (4 if op == "==" and x not in self.integers else 1)
         return score
+
+    def _sides(self, conditions: list[Condition], x: Term) -> tuple[list[tuple[Form, Form]], list[tuple[Form, Form]]]:
+        """The conditions a x + b >= 0 in which a is known to be positive, and those in which it is negative."""
+        enclose = encloser(self.ranges)
+        lines = [line for form, op in conditions if op != "==" and (line := linear_in(form, x)) is not None]
+        lows, highs = ([line for line in lines if enclose(line[0].term).signs == sign] for sign in (POSITIVE, NEGATIVE))
+        return lows, highs
+
+    def _shadow(self, conditions: list[Condition], x: Term) -> list[Condition]:
+        """What the earlier variables must meet for `x` to have room."""
+        lows, highs = self._sides(conditions, x) if len(conditions) > 1 else ([], [])
+        rooms = [low[0] * high[1] - high[0] * low[1] for low in lows for high in highs]
+        return [(room, ">=") for room in rooms[:6] if room.term.free and not is_range(room, ">=")]
 
     def place(self, rows: list[Row], precision: int = PRECISION) -> Points:
         """The points with these coordinates, in or out of the region."""
@@ -305,11 +325,3 @@ def _walls(form: Form, op: str, x: Term) -> list[Wall]:
     except Rejected:
         return []
     return [Wall(root, substitute(slope, {x.name: root}), op) for root in roots(form, x)]
-
-
-def _shadow(conditions: list[Condition], x: Term) -> list[Condition]:
-    """What the earlier variables must meet for `x` to have room, as far as rational coefficients of `x` tell."""
-    lines = [(line[0].value, line[1]) for form, _ in conditions if (line := linear_in(form, x)) is not None]
-    lows = [rest.scaled(1 / slope) for slope, rest in lines if slope is not None and slope > 0]
-    highs = [rest.scaled(-1 / slope) for slope, rest in lines if slope is not None and slope < 0]
-    return [(low + high, ">=") for low in lows for high in highs if (low + high).term.free][:6]

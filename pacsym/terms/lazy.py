@@ -1,7 +1,7 @@
 """`functools.cached_property` without the lock that makes it slow in Python 3.11, for the prover's inner loops."""
 
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 Value = TypeVar("Value")
 
@@ -15,3 +15,7 @@ class lazy(Generic[Value]):
             raise AttributeError(self._compute.__name__)
         value = instance.__dict__[self._compute.__name__] = self._compute(instance)
         return value
+
+    if TYPE_CHECKING:
+
+        def __set__(self, instance: object, value: Value) -> None: ...

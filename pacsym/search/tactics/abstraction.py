@@ -34,6 +34,13 @@ def opaque_quantities(goal: Inequality) -> Iterator[Move]:
         yield Move([subgoal], back, (f"With {fields} this is {{0}}." if shown else "", subgoal, *shown), decisive=True)
 
 
+def rounding_among_many(goal: Inequality) -> Iterator[Move]:
+    """With many variables there is no time to try every order of steps, and this one loses nothing."""
+    for move in rounding(goal) if len(goal.term.free) > 3 else ():
+        move.decisive = True
+        yield move
+
+
 def rounding(goal: Inequality) -> Iterator[Move]:
     context = goal.context
     rounded = [part for written in _everything(goal) for part in occurrences(written, "floor", "ceil") if part.free]

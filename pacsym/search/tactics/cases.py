@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from pacsym.kernel import rules
 from pacsym.kernel.facts import gap
-from pacsym.kernel.interval import NEGATIVE, NONZERO, NULL, POSITIVE, SIGNS
+from pacsym.kernel.interval import NEGATIVE, NONPOSITIVE, NONZERO, NULL, POSITIVE, SIGNS
 from pacsym.kernel.limits import Rejected
 from pacsym.kernel.theorem import Theorem
 from pacsym.render.story import REPHRASED
@@ -16,7 +16,7 @@ from pacsym.search.forms import by_power, factors, occurrences
 from pacsym.search.goal import Inequality, Move
 from pacsym.search.scope import by_cases, cut, restate
 from pacsym.terms.substitution import replace
-from pacsym.terms.tree import Formula, Term, negation
+from pacsym.terms.tree import FUNCTIONS, Formula, Term, negation
 
 
 def cases(goal: Inequality) -> Iterator[Move]:
@@ -30,12 +30,24 @@ def cases(goal: Inequality) -> Iterator[Move]:
 
 
 def both_branches(goal: Inequality) -> Iterator[Move]:
-    """Where the goal holds with either branch of a maximum, the cases need no hypothesis."""
+    """Where a larger maximum makes the goal harder, it holds with either branch, and the cases need no hypothesis."""
     context = goal.context
     for part in reversed(occurrences(goal.term, "max", "min", "abs")):
         relation, values = _branches(part)
+        if (
+            len(goal.term.free) > 3
+            and not occurrences(relation, *FUNCTIONS)
+            and part not in (a.term for a in goal.form.atoms)
+        ):
+            # Deep inside a large goal, a simple case is worth knowing.
+            move = by_cases(goal, relation)
+            move.decisive = True
+            yield move
+            return
         branches = [replace(goal.term, {part: value}) for value in values]
-        if not part.free or any(context.points.contradict(b, False) or not context.points.defines(b) for b in branches):
+        if not part.free or any(
+            context.points.contradict(b - goal.term, False) or not context.points.defines(b) for b in branches
+        ):
             continue
         try:
             subgoals = [context.goal(branch, goal.strict) for branch in branches]
@@ -50,7 +62,12 @@ def both_branches(goal: Inequality) -> Iterator[Move]:
             theorem: Theorem = context.apply(rules.cases, relation, *proofs)
             return theorem
 
-        yield Move(subgoals, conclude, ("For the two branches of {0} we need {1} and {2}.", part, *subgoals))
+        yield Move(
+            subgoals,
+            conclude,
+            ("For the two branches of {0} we need {1} and {2}.", part, *subgoals),
+            decisive=len(goal.term.free) > 3,
+        )
         return
 
 
@@ -103,7 +120,10 @@ def vanishing_bases(goal: Inequality) -> Iterator[Move]:
         if exponent.value is not None or not base.free.isdisjoint(bound) or base.value == 0 and bound:
             continue
         signs = goal.context.signs(goal.context.form(base))
-        if signs & NULL and not goal.context.points.contradict(base, False):
+        if signs & NULL and signs != NONPOSITIVE and not goal.context.points.contradict(base, False):
+            if goal.context.sign_of(goal.context.form(base)) and (subgoal := goal.again(goal.context)) is not goal:
+                yield Move([subgoal], goal.by(subgoal.term), ("", subgoal), decisive=True)
+                return
             move = by_cases(goal, base > 0 if base.value != 0 else exponent > 0)
             move.decisive = not signs & NEGATIVE
             yield move

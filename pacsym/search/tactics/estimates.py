@@ -196,7 +196,12 @@ def _moves(goal: Inequality, choices: Iterable[Sequence[Estimate]]) -> Iterator[
         except Rejected:
             continue
     for _, form, estimates in sorted(found.values(), key=lambda entry: entry[0]):
-        yield _move(goal, form, estimates)
+        move = _move(goal, form, estimates)
+        # Giving something away without losing an atom can go on for ever.
+        move.weight = 4 if set(goal.form.atoms) <= set(form.atoms) and len(form.monomials) > 3 else 1
+        # Among many variables, removing one is worth more than any estimate.
+        move.weight *= 2.5 if len(strip(form).term.free) >= max(4, len(goal.term.free)) else 1
+        yield move
 
 
 def _move(goal: Inequality, remainder: Form, estimates: Sequence[Estimate]) -> Move:

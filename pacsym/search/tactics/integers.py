@@ -151,7 +151,7 @@ def small_values_apart(goal: Inequality) -> Iterator[Move]:
     variables = [(x, low, high) for x, low, high in _whole_variables(goal) if low is not None]
     for count in (1, 8, 60) if len(goal.term.free) == 1 else (1,):
         for x, low, high in variables:
-            if (high is None or low + count <= high) and low < 100 * count:
+            if (high is None or low + count <= high) and low < (100 * count if len(goal.term.free) == 1 else 4):
                 move = by_cases(goal, x < low + count)
                 move.weight = 1 + abs(low) / (2 * count)
                 yield move

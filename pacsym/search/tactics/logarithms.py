@@ -5,6 +5,7 @@
 """
 
 from collections.abc import Callable, Iterator
+from itertools import islice
 
 from pacsym.kernel.facts import gap
 from pacsym.kernel.form import Atom, Form
@@ -23,7 +24,7 @@ def _is_multiplicative(unknown: Atom) -> bool:
 
 def logarithms(goal: Inequality) -> Iterator[Move]:
     context, tried = goal.context, set()
-    if occurrences(goal.term, "sum"):
+    if occurrences(goal.term, "sum") or len(goal.term.free) > 2 and goal.term.size > 200:
         return
     powers = [power for monomial in goal.form.monomials for power in monomial if power[0].term.free]
     steep = any(n > 12 or n.denominator > 2 for _, n in powers) and not any(a.term.op == "ln" for a, _ in powers)
@@ -49,6 +50,14 @@ def logarithms(goal: Inequality) -> Iterator[Move]:
         elif signs[0] in (NEGATIVE, POSITIVE) and signs[1] == NONZERO and complexity(other) < complexity(goal.form):
             move = by_cases(goal, other.term > 0 if signs[0] == POSITIVE else other.term < 0)
             move.weight = 2
+            yield move
+
+
+def logarithms_of_products(goal: Inequality) -> Iterator[Move]:
+    """One product of powers against another, in several variables, is always better compared through logarithms."""
+    if len(goal.form.monomials) == 2 and len(goal.term.free) > 1 and not occurrences(goal.term, *DISCRETE):
+        for move in islice(logarithms(goal), 1):
+            move.decisive = True
             yield move
 
 

@@ -15,7 +15,7 @@ from pacsym.kernel.form import Atom, Exponent, Form
 from pacsym.kernel.interval import NONZERO, SIGNS
 from pacsym.search.constraints import Bound
 from pacsym.search.context import Context
-from pacsym.search.forms import DISCRETE, NOTHING, by_power, form_of, occurrences
+from pacsym.search.forms import DISCRETE, NOTHING, by_power, form_of, is_transcendental, occurrences
 from pacsym.search.goal import Inequality, Move
 from pacsym.search.scope import by_cases
 from pacsym.terms.substitution import substitute
@@ -27,6 +27,8 @@ _MAX_MONOMIALS = 1500
 
 def shifting(goal: Inequality) -> Iterator[Move]:
     context, seen = goal.context, set()
+    # Beside logarithms and the like, a large expansion almost never comes out nonnegative.
+    most = _MAX_MONOMIALS // (25 if any(map(is_transcendental, goal.form.atoms)) else 1)
     for preference in (1, -1, 0):
         form, distances, left = goal.form, {}, list(context.variables)
         while (choice := _next_variable(context, form, left, preference)) is not None:
@@ -35,7 +37,7 @@ def shifting(goal: Inequality) -> Iterator[Move]:
             names = [variable(f"#{len(distances) + position}") for position in range(len(bounds))]
             distances |= {name.name: bound.distance for name, bound in zip(names, bounds, strict=True)}
             form = _shifted(by_power(form, unknown), bounds, [form_of(name) for name in names])
-            if len(form.monomials) > _MAX_MONOMIALS:
+            if len(form.monomials) > most:
                 return
         context.search.work += len(form.monomials) / 50
         if distances and form.term not in seen:

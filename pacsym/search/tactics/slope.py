@@ -16,15 +16,15 @@ from pacsym.kernel import rules
 from pacsym.kernel.calculus import continuous, derivative
 from pacsym.kernel.facts import gap
 from pacsym.kernel.form import Form
-from pacsym.kernel.interval import NONZERO, NULL, POSITIVE
+from pacsym.kernel.interval import NEGATIVE, NONZERO, NULL, POSITIVE
 from pacsym.kernel.limits import Rejected
 from pacsym.kernel.normal import Normaliser
 from pacsym.kernel.theorem import Theorem
 from pacsym.render.story import Item
 from pacsym.search.constraints import Bound, between
 from pacsym.search.context import Context
-from pacsym.search.forms import times
-from pacsym.search.functions import Function, continued, functions
+from pacsym.search.forms import is_transcendental, linear_in, times
+from pacsym.search.functions import Function, continued, functions, views
 from pacsym.search.goal import Goal, Inequality, Move
 from pacsym.search.scope import Scope, by_cases, new_variable, without
 from pacsym.search.solve import roots
@@ -107,14 +107,57 @@ def _is_defined(context: Context, target: Term) -> bool:
 
 def monotone(goal: Inequality) -> Iterator[Move]:
     """The goal is least at a bound of one of its variables."""
-    context = goal.context
+    context, undecided = goal.context, []
     for f in functions(goal, changing=False):
         for side in (1, -1) if not f.seen else (1 if f.seen == POSITIVE else -1,):
             bounds = [bound for bound in context.bounds(f.x) if bound.side == side]
             moves = [move for bound in bounds if (move := _from_bound(goal, f, bound)) is not None]
             yield from sorted(moves, key=lambda move: move.remaining)
-            if not moves and len(bounds) > 1 and (move := _from_either_bound(goal, f, *bounds[:2])) is not None:
-                yield move
+            undecided += [(f, bounds)] if not moves and len(bounds) > 1 else []
+    for f, bounds in undecided:
+        active = [bound for bound in bounds if _is_ever_tightest(context, bound, bounds)]
+        if len(active) > 1 and (move := _from_either_bound(goal, f, *active[:2])) is not None:
+            yield move
+
+
+def sample_sizes(goal: Inequality) -> Iterator[Move]:
+    """A variable that the others bound only from the side where the goal is least, as they do a sample size, comes
+    first: at its bound, every hypothesis about it is spent."""
+    context = goal.context
+    if len(goal.term.free) < 3 or not any(map(is_transcendental, goal.form.atoms)):
+        return
+    for x in (x for x in context.variables if x.name in goal.term.free):
+        tied = [c for c in context.constraints if x.name in c.term.free and len(c.term.free) > 1]
+        bounds = [bound for bound in context.bounds(x) if not bound.is_number]
+        if bounds and len(bounds) == len(tied) and len({bound.side for bound in bounds}) == 1:
+            rising = POSITIVE if bounds[0].side > 0 else NEGATIVE
+            for f in [f for f in views(goal, x, changing=False) if f.seen == rising][:1]:
+                moves = [move for bound in bounds if (move := _from_bound(goal, f, bound)) is not None]
+                yield from sorted(moves, key=lambda move: move.remaining)[:1]
+
+
+def linear(goal: Inequality) -> Iterator[Move]:
+    """With many variables, commit to removing one in which everything is linear, since that loses nothing."""
+    context, options = goal.context, []
+    for x in context.variables if len(goal.term.free) > 4 else ():
+        line, tied = linear_in(goal.form, x), [c for c in context.constraints if x.name in c.term.free]
+        seen = context.points.signs(line[0].term) & NONZERO if line else NONZERO
+        if line and seen != NONZERO and not context.is_whole(x) and len(context.bounds(x)) >= len(tied):
+            bounds = [bound for bound in context.bounds(x) if bound.side == (1 if seen == POSITIVE else -1)]
+            if 0 < len(bounds) <= 2:
+                options.append(
+                    (-sum(not bound.is_number for bound in bounds), Function(x, goal.form, line[0], seen), bounds)
+                )
+    for _, f, bounds in sorted(options, key=lambda option: option[0]):
+        move = _from_bound(goal, f, *bounds) if len(bounds) == 1 else _from_either_bound(goal, f, *bounds)
+        if move is not None:
+            move.decisive = True
+            yield move
+
+
+def _is_ever_tightest(context: Context, bound: Bound, bounds: list[Bound]) -> bool:
+    leads = [context.points.values(bound.side * (bound.value.term - b.value.term)) for b in bounds if b is not bound]
+    return any(all(lead > 0 for lead in at_point) for at_point in zip(*leads, strict=True))
 
 
 def _from_either_bound(goal: Inequality, f: Function, first: Bound, second: Bound) -> Move | None:
@@ -129,8 +172,11 @@ def _from_either_bound(goal: Inequality, f: Function, first: Bound, second: Boun
         return by_cases(goal, relation) if f.divisor is ONE else None
     # The halves are ordinary goals, whose first move is known already.
     for half, move in zip(halves, moves, strict=True):
+        move.decisive = len(goal.term.free) > 4
         half.suggest(move)
-    return by_cases(goal, relation)
+    split = by_cases(goal, relation)
+    split.weight = 0.5
+    return split
 
 
 def _from_bound(goal: Inequality, f: Function, bound: Bound) -> Move | None:
@@ -155,7 +201,10 @@ def _from_bound(goal: Inequality, f: Function, bound: Bound) -> Move | None:
     text += " Indeed ${f}({3}) = {4}$, and $" + slope + " = {5}$ for {6}."
     anchor = context.tidily(start.anchor)
     items += [anchor, least, leg.goal, context.tidily(_beyond(f.x, start.anchor, bound.side))]
-    return Move([least, leg.goal], conclude, (text, *items))
+    # Past a variable that is tied to others only by bounds, nothing is lost.
+    own = [constraint for constraint in context.constraints if f.x.name in constraint.term.free]
+    exact = any(len(c.term.free) > 1 for c in own) and len(context.bounds(f.x)) >= len(own) and leg.goal.theorem
+    return Move([least, leg.goal], conclude, (text, *items), 0.7 if exact else 1)
 
 
 def _introduction(goal: Inequality, f: Function) -> tuple[str, list[Item | Goal]]:
@@ -170,6 +219,8 @@ def turning(goal: Inequality) -> Iterator[Move]:
     context, later = goal.context, []
     for f in functions(goal, changing=True):
         for anchor in _critical_points(context, f):
+            if len(goal.term.free) > 3 and anchor.size > 15:
+                continue
             seen = context.points.signs(f.x - anchor) & NONZERO
             move = _from_valley(goal, f, anchor)
             if move is not None:
@@ -226,7 +277,7 @@ def _from_valley(goal: Inequality, f: Function, anchor: Term) -> Move | None:
 def hill(goal: Inequality) -> Iterator[Move]:
     """A function that rises and then falls is least at one of its ends, wherever its top may be."""
     context = goal.context
-    for f in functions(goal, changing=True) if len(goal.term.free) > 1 else ():
+    for f in functions(goal, changing=True) if 1 < len(goal.term.free) <= 3 else ():
         concave = not context.points.contradict(-derivative(f.slope.term, f.x.name), False)
         if {bound.side for bound in context.bounds(f.x)} != {1, -1} or not concave and f.divisor is not ONE:
             continue

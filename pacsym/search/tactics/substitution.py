@@ -9,14 +9,14 @@ from itertools import combinations
 
 from flint import fmpq
 
-from pacsym.kernel.interval import NEGATIVE, POSITIVE, SIGNS
+from pacsym.kernel.interval import NEGATIVE, NULL, POSITIVE, SIGNS
 from pacsym.search.forms import DISCRETE, is_transcendental, linear_in, occurrences
 from pacsym.search.functions import functions
 from pacsym.search.goal import Inequality, Move
 from pacsym.search.region import Points
 from pacsym.search.scope import by_cases, new_variable, renamed
-from pacsym.terms.substitution import substitute
-from pacsym.terms.tree import E, Formula, Term, apply, term, variable
+from pacsym.terms.substitution import replace, substitute
+from pacsym.terms.tree import ONE, E, Formula, Term, apply, term, variable
 
 
 def substituted(goal: Inequality, old: Mapping[Term, Term], new: Mapping[Term, Term], signs: Sequence[Formula]) -> Move:
@@ -43,10 +43,19 @@ def ratios(goal: Inequality) -> Iterator[Move]:
     groups = [(y, {x: fmpq(1) for x in present if x is not y}) for y in positive[::-1] if len(present) > 2]
     groups += [(y, {x: fmpq(*k)}) for y in positive[::-1] for x in present if x is not y for k in _POWERS]
     for y, powers in groups:
-        if _only_rescales(goal.term, probe, {y: 2 * y, **{x: x * term(2) ** k for x, k in powers.items()}}):
+        change = {y: 2 * y, **{x: x * term(2) ** k for x, k in powers.items()}}
+        if _only_rescales(goal.term, probe, change):
             names = dict(zip(powers, _new_names(goal, len(powers)), strict=True))
             new = {names[x]: context.form(x / y**k).term for x, k in powers.items()}
-            yield substituted(goal, {x: names[x] * y**k for x, k in powers.items()}, new, _signs(goal, new))
+            move = substituted(goal, {x: names[x] * y**k for x, k in powers.items()}, new, _signs(goal, new))
+            # A hypothesis that does not scale with the goal keeps the variable, in a more tangled way.
+            tied = [
+                c.term
+                for c in context.constraints
+                if len(c.term.free) > 1 and not c.term.free.isdisjoint(x.name for x in change)
+            ]
+            move.weight = 1 if all(_only_rescales(each, probe, change) for each in tied) else 3
+            yield move
             return
     for x, y in combinations(present, 2):
         if _only_rescales(goal.term, probe, {x: x + 1, y: y + 1}):
@@ -67,6 +76,26 @@ def _only_rescales(target: Term, probe: Points, change: Mapping[Term, Term]) -> 
 def _new_names(goal: Inequality, count: int) -> list[Term]:
     first = new_variable(goal.context, "u", "v", "w")
     return [first] if count == 1 else [new_variable(goal.context, f"{first.name}_{k + 1}") for k in range(count)]
+
+
+def logarithmic_variables(goal: Inequality) -> Iterator[Move]:
+    """Where a variable, typically a confidence, occurs only through its logarithm, use that instead."""
+    context = goal.context
+    written = [goal.term, *(c.term for c in context.constraints if len(c.term.free) > 1)]
+    for x in context.variables if len(goal.term.free) > 2 else ():
+        logarithm = apply("ln", x)
+        is_tied = any(x.name in each.free for each in written[1:])
+        if (
+            is_tied
+            and x.name in goal.term.free
+            and all(x.name not in replace(each, {logarithm: ONE}).free for each in written)
+        ):
+            u, sign = new_variable(context, "L", "u"), -1 if context.span(logarithm).signs & ~NULL == NEGATIVE else 1
+            new = {u: logarithm if sign > 0 else apply("ln", 1 / x)}
+            move = substituted(goal, {x: E ** (sign * u)}, new, _signs(goal, new))
+            move.decisive = not context.is_whole(x)
+            yield move
+            return
 
 
 def arguments(goal: Inequality) -> Iterator[Move]:
