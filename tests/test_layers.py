@@ -10,7 +10,19 @@ import pytest
 import pacsym
 import pacsym.derivation
 
-LAYERS = ["errors", "terms", "kernel", "render", "search", "claims", "optimum", "derivation", "papers", "tightening", "cli"]
+LAYERS = [
+    "errors",
+    "terms",
+    "kernel",
+    "render",
+    "search",
+    "claims",
+    "optimum",
+    "derivation",
+    "papers",
+    "tightening",
+    "cli",
+]
 PACKAGE = Path(pacsym.__file__).parent
 
 

@@ -1,5 +1,6 @@
 """From the numerical optimum to certified values on both sides of it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import ROUND_CEILING, Decimal
 from decimal import Context as Rounding
@@ -20,7 +21,7 @@ from pacsym.terms.claim import Claim
 from pacsym.terms.formulas import as_term
 from pacsym.terms.tree import Formula, Term
 
-Outcome = Literal["bracketed", "edge", "any", "unbounded", "none", "vacuous", "partial", "unknown"]
+Outcome = Literal["bracketed", "loose", "edge", "any", "unbounded", "none", "vacuous", "partial", "unknown"]
 _ATTEMPTS = 6  # each starts from the counterexample that ended the one before
 _FEWER_DIGITS = (7, 4, 2)  # to retreat to, if an end cannot be certified
 
@@ -48,7 +49,7 @@ class Findings:
     edge: Formula | None = None
     endless: bool = False
     nothing_better: bool = False  # proved: every allowed value beyond the unsafe one fails too
-    obstacle: Result | None = None  # the attempt that left the safe end open
+    blocked: Result | None = None  # the attempt that left the safe end open
 
 
 class Bracketing:
@@ -59,16 +60,24 @@ class Bracketing:
         found, witness = self.found, None
         with time_limit(self.certifier.seconds_left):
             self.estimate = estimate = Estimate(self.problem)
+            if not estimate.has_points and self._holds_for_all():
+                return
             for _ in range(_ATTEMPTS):
                 before = estimate.level
                 estimate.settle(witness)
-                if witness is not None and estimate.level == before and not estimate.endless:
-                    return
+                found.estimate = found.guess = found.tight = found.blocked = None
+                if witness is not None and not estimate.level > before and not estimate.endless:
+                    break
                 found.edge, found.endless = estimate.edge, estimate.endless
-                found.estimate = found.guess = found.tight = found.obstacle = None
-                witness = self._hopeless() if estimate.endless else self._certify()
-                if witness is None:
+                if estimate.endless:
+                    self._hopeless()
                     return
+                if (witness := self._certify()) is None or self._fails_always():
+                    return
+            # The optimum is beyond the numerical search, as in the limit of a long sum. A round value may still do.
+            found.estimate = found.guess = found.tight = found.blocked = None
+            if found.unsafe is not None:
+                self._retreat(self._value(found.unsafe.value), (3, 2, 1))
 
     def _hopeless(self) -> None:
         found, estimate = self.found, self.estimate
@@ -78,64 +87,62 @@ class Bracketing:
         for level in dict.fromkeys([Decimal(10**6), Decimal(1), self._rounded(estimate.level, 2), Decimal(0)]):
             if self._try_unsafe(level):
                 break
-        found.nothing_better = False
-        if found.unsafe is not None and self._fails_throughout(found.unsafe.result, None):
-            found.settled = "none"
-        elif estimate.obstacle.row:
+        if not self._fails_always():
             found.tight = tightness(estimate.obstacle, estimate.level)
 
     def _certify(self) -> Point | None:
         """Returns a counterexample to the value that seemed safe, if the prover finds one."""
         problem, found, estimate = self.problem, self.found, self.estimate
-        if estimate.obstacle is None and self._holds_for_all() and (estimate.edge is None or found.settled != "any"):
-            return None
-        if estimate.obstacle is None and estimate.edge is None:
-            return self._without_bound()
+        if estimate.obstacle is None:
+            self._holds_for_all()
+            if estimate.edge is None:
+                return None if found.settled else self._without_bound()
         found.guess = self._guess()
         rational = None if found.guess is None else found.guess.value
         level = self._rounded(estimate.level if rational is None else problem.sign * rational, problem.digits)
         found.estimate = self._value(level)
         if estimate.obstacle is not None:
             self._certify_unsafe(level)
-        is_decimal = rational is not None and as_term(str(found.estimate)).value == rational
-        sharp = None
-        if found.guess is not None:
-            # With < for <=, the sharp value is likely to fail by a tie, which is slow to find out.
-            strict = any(link.op in ("<", ">") for link in problem.claim.links)
-            doubtful = strict and not is_decimal and not (found.tight and found.tight.kind == "limit")
-            sharp = self.certifier.decide(problem.at(found.guess), 0.45, BRIEFLY if doubtful else None)
-            found.exact = sharp if sharp.verdict == "proved" else None
-        if sharp is not None and is_decimal:
-            if self._accept(level, sharp):
-                return None
-            if sharp.verdict == "refuted":
-                self._record_unsafe(level, sharp)
-                if problem.whole:
-                    return sharp.witness
-            level = self._next(level, problem.digits, 1)
-        return self._certify_safe(level)
+        if found.guess is None:
+            return self._certify_safe(level)
+        is_decimal = rational is not None and self._term(level).value == rational
+        # With < for <=, the sharp value is likely to fail by a tie, which is slow to find out.
+        strict = any(link.op in ("<", ">") for link in problem.claim.links)
+        doubtful = strict and not is_decimal and not (found.tight and found.tight.kind == "limit")
+        sharp = self.certifier.prove(found.guess, 0.45, BRIEFLY if doubtful else None)
+        found.exact = sharp if sharp.verdict == "proved" else None
+        if not is_decimal:
+            return self._certify_safe(level)
+        if self._accept(level, sharp):
+            return None
+        if self._record_unsafe(level, sharp) and problem.whole:
+            return sharp.witness
+        return self._certify_safe(self._next(level, problem.digits, 1))
 
     def _certify_safe(self, level: Decimal) -> Point | None:
-        problem, found, certifier = self.problem, self.found, self.certifier
-        value = as_term(str(self._value(level)))
-        result = None if found.exact is None else certifier.decide(problem.at(value), 0.3, BRIEFLY)
-        if found.exact is not None and result is not None and result.verdict == "unknown":
+        found, certifier, value = self.found, self.certifier, self._term(level)
+        result = None
+        if found.exact is not None and (result := certifier.prove(value, 0.2, BRIEFLY)).verdict == "unknown":
             result = certifier.transfer(found.exact, value)
         if result is None:
-            result = certifier.decide(problem.at(value), 0.5)
+            result = certifier.prove(value, 0.5)
         if self._accept(level, result):
             return None
-        found.obstacle = result
-        if result.witness is not None:
-            if found.exact is not None:  # the sharp value stands alone
-                return None
+        found.blocked = result
+        if result.witness is None:
+            self._retreat(level, self._fewer_digits())
+        elif found.exact is None:  # otherwise the sharp value stands alone, as 1 does in exp(x) >= 1 + c*x
             self._record_unsafe(level, result)
             return result.witness
-        for digits in self._fewer_digits():
-            looser = self._next(self._rounded(self.estimate.level, digits), digits, 1)
-            if self._accept(looser, certifier.decide(problem.at(as_term(str(self._value(looser)))), 0.45)):
-                break
         return None
+
+    def _retreat(self, level: Decimal, lengths: Iterable[int]) -> None:
+        """Look for a safe value above `level` that has fewer digits."""
+        for digits in lengths:
+            looser = Rounding(digits).next_plus(level) if level else self._next(level, digits, 1)
+            looser = looser.to_integral_value(ROUND_CEILING) if self.problem.whole else looser
+            if self._accept(looser, self.certifier.prove(self._term(looser), 0.45)):
+                return
 
     def _certify_unsafe(self, level: Decimal) -> None:
         if self._try_unsafe(self._next(level, self.problem.digits, -1)):
@@ -169,7 +176,7 @@ class Bracketing:
             suggestions = [side for side in found.edge.args if not side.free] if found.edge is not None else []
         else:
             found.tight = tightness(obstacle, level)
-            if (point := found.tight.point) is not None:
+            if found.tight and (point := found.tight.point) is not None:
                 suggestions = solved_at(obstacle.landscape.context, obstacle.demand, point, problem.constant)
         if problem.whole:
             return as_term(problem.sign * midpoint(level))
@@ -182,26 +189,29 @@ class Bracketing:
         return result.verdict == "proved"
 
     def _try_unsafe(self, level: Decimal) -> bool:
-        value = as_term(str(self._value(level)))
-        return self._record_unsafe(level, self.certifier.refute(value, self.estimate.obstacle, self.estimate.level))
+        result = self.certifier.refute(self._term(level), self.estimate.obstacle, self.estimate.level)
+        return self._record_unsafe(level, result)
 
     def _record_unsafe(self, level: Decimal, result: Result) -> bool:
         if result.witness is not None:
-            self.found.unsafe = End(value := self._value(level), result)
-            self.found.nothing_better = self._fails_throughout(result, as_term(str(value)))
+            self.found.unsafe, self.found.nothing_better = End(self._value(level), result), False
+            self.found.nothing_better = self.certifier.fails_throughout(result, self._term(level))
         return result.witness is not None
 
-    def _fails_throughout(self, result: Result, beyond: Term | None) -> bool:
-        if result.verdict != "refuted" or result.witness is None:
-            return False
-        link = self.problem.claim.links[result.claim.links.index(result.decision.culprit)]
-        return self.certifier.fails_throughout(result.witness, link, beyond)
+    def _fails_always(self) -> bool:
+        found = self.found
+        if found.unsafe is not None and self.certifier.fails_throughout(found.unsafe.result, None):
+            found.settled, found.estimate, found.guess, found.tight, found.blocked = "none", None, None, None, None
+        return found.settled == "none"
+
+    def _term(self, level: Decimal) -> Term:
+        return numeral(self._value(level))
 
     def _fewer_digits(self) -> list[int]:
         return [digits for digits in _FEWER_DIGITS if digits < self.problem.digits and not self.problem.whole]
 
     def _value(self, level: Decimal) -> Decimal:
-        """The constant at this level, with no trailing zeros."""
+        """The constant at this level, or the level of this constant, with no trailing zeros."""
         value = level if self.problem.sign > 0 or not level else level.copy_negate()
         return Decimal(int(value)) if value == int(value) else value.normalize(Rounding(len(value.as_tuple().digits)))
 
@@ -220,3 +230,7 @@ class Bracketing:
         for _ in range(abs(steps)) if level else ():
             level = rounding.next_plus(level) if steps > 0 else rounding.next_minus(level)
         return level or Decimal(steps).scaleb(-digits)
+
+
+def numeral(value: Decimal) -> Term:
+    return as_term(f"{value:f}" if value.adjusted() > -10 else f"{value:e}")

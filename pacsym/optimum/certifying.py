@@ -1,17 +1,17 @@
 """What the kernel says about the claim with a given value of its constant."""
 
 from contextlib import suppress
-from dataclasses import replace
 from time import monotonic
 
 from flint import arb
 
 from pacsym.claims.result import Result
 from pacsym.kernel import rules
+from pacsym.kernel.facts import gap, parts
 from pacsym.kernel.limits import OutOfTime, Rejected, time_limit
+from pacsym.kernel.theorem import Theorem
 from pacsym.optimum.estimate import Obstacle
 from pacsym.optimum.problem import Problem
-from pacsym.render.story import tell
 from pacsym.search.context import Context
 from pacsym.search.decide import Decision, decide
 from pacsym.search.goal import Search
@@ -21,7 +21,7 @@ from pacsym.search.strategy import STRATEGY
 from pacsym.search.witness import Point, exact_point, holds_at
 from pacsym.terms.claim import Claim
 from pacsym.terms.substitution import substitute
-from pacsym.terms.tree import Formula, Term, negation
+from pacsym.terms.tree import Term, negation
 
 BRIEFLY = 2  # rounds of the search, for what is only a bonus
 _TRANSFER_WORK = 1000
@@ -42,6 +42,14 @@ class Certifier:
         decision = decide(claim, limit) if rounds is None else decide(claim, limit, rounds)
         return Result(decision, monotonic() - start, limit)
 
+    def prove(self, value: Term, share: float, rounds: int | None = None) -> Result:
+        """A value that the hypotheses are not shown to allow is never safe: with it the claim may be true but empty."""
+        problem = self.problem
+        result = self.decide(problem.at(value), share, rounds)
+        if result.verdict == "proved" and result.example is None and (problem.allowed or problem.coupled):
+            return Result(Decision(result.claim), result.seconds, 0)
+        return result
+
     def refute(self, value: Term, obstacle: Obstacle | None, level: arb) -> Result:
         """Start from the point that the numerical search found; hunt afresh only if that fails."""
         claim, start, limit = self.problem.at(value), monotonic(), self.seconds_left / 5
@@ -51,13 +59,17 @@ class Certifier:
                     return Result(decision, monotonic() - start, limit)
         return self.decide(claim, 0.1, rounds=3)
 
-    def fails_throughout(self, point: Point, link: Formula, beyond: Term | None) -> bool:
-        """Whether the point is proved to refute `link` for every allowed value `beyond` this one, or for all."""
-        problem, c = self.problem, self.problem.constant
-        side = () if beyond is None else (c <= beyond if problem.sign > 0 else c >= beyond,)
-        integers = (problem.name,) * problem.whole
+    def fails_throughout(self, failure: Result, beyond: Term | None) -> bool:
+        """Whether the point of this failure is proved to serve for each allowed value `beyond` this one, or for all."""
+        problem, c, point, culprit = self.problem, self.problem.constant, failure.witness, failure.decision.culprit
+        assert point is not None and culprit is not None
+        if failure.verdict == "undefined":  # in a part that the constant has nothing to do with
+            return not problem.coupled and any(culprit in parts(link) for link in problem.claim.links)
+        link = problem.claim.links[failure.claim.links.index(culprit)]
         links = tuple(substitute(each, point) for each in (negation(link), *problem.coupled))
-        return self.decide(Claim(links, (*problem.allowed, *side), integers), 0.2, BRIEFLY).verdict == "proved"
+        side = () if beyond is None else (c <= beyond if problem.sign > 0 else c >= beyond,)
+        claim = Claim(links, (*problem.allowed, *side), (problem.name,) * problem.whole)
+        return self.decide(claim, 0.2, BRIEFLY).verdict == "proved"
 
     def transfer(self, proved: Result, value: Term) -> Result | None:
         """The claim with `value`, from the claim `proved` with another: the gap of each link only widens.
@@ -66,25 +78,22 @@ class Certifier:
         claim, start, limit = self.problem.at(value), monotonic(), self.seconds_left / 3
         with suppress(OutOfTime, Rejected), time_limit(limit):
             context = Context(Search(STRATEGY), claim.variables, [rules.assume(given) for given in claim.hypotheses])
+            if proved.example is None or _hypotheses_at(Context(context.search, []), claim, proved.example) is None:
+                return None
             theorems = []
             for link, sharp in zip(claim.links, proved.decision.theorems, strict=True):
                 known = context.use(sharp) if sharp.claim.op == "forall" else sharp
-                if link.op not in ("<", "<=", ">", ">="):
-                    return None
-                new, old = (_excess(each) for each in (link, known.claim))
-                wider = context.show(new - old >= 0, work=_TRANSFER_WORK)
-                theorem = context.algebra(link, (new - old + old) * (1 if link.op[0] == ">" else -1), known, wider)
-                theorems.append(tell(rules.generalise(theorem, claim.variables, claim.hypotheses), "", theorem))
-            example = None if self.problem.coupled else proved.example
-            return Result(
-                replace(proved.decision, claim=claim, theorems=theorems, witness=example), monotonic() - start, limit
-            )
+                change = gap(link) - gap(known.claim)
+                wider = context.show(change >= 0 if link.op[0] == ">" else change <= 0, work=_TRANSFER_WORK)
+                theorem = context.algebra(link, change + gap(known.claim), known, wider)
+                theorems.append(rules.generalise(theorem, claim.variables, claim.hypotheses))
+            return Result(Decision(claim, "proved", theorems, proved.example), monotonic() - start, limit)
         return None
 
 
-def _excess(relation: Formula) -> Term:
-    left, right = relation.args
-    return left - right if relation.op[0] == ">" else right - left
+def _hypotheses_at(closed: Context, claim: Claim, point: Point) -> list[Theorem] | None:
+    met = [theorem for given in claim.hypotheses if (theorem := holds_at(closed, given, point)) is not None]
+    return met if len(met) == len(claim.hypotheses) else None
 
 
 def _refutation(claim: Claim, value: Term, obstacle: Obstacle, level: arb) -> Decision | None:
@@ -97,10 +106,9 @@ def _refutation(claim: Claim, value: Term, obstacle: Obstacle, level: arb) -> De
         return sorted(set.intersection(*(set(hunt.failing(points)) for hunt in wanted)))
 
     point = exact_point(closed, region, obstacle.row, landscape.precision([level], [obstacle.row]), failing)
-    if point is None:
+    if point is None or (hypotheses := _hypotheses_at(closed, claim, point)) is None:
         return None
-    hypotheses = [theorem for given in claim.hypotheses if (theorem := holds_at(closed, given, point)) is not None]
-    for link in claim.links if len(hypotheses) == len(claim.hypotheses) else ():
+    for link in claim.links:
         if (denial := holds_at(closed, negation(link), point)) is not None:
             return Decision(claim, "refuted", [*hypotheses, denial], point, link)
     return None

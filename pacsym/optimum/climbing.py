@@ -1,4 +1,4 @@
-"""Finding the highest point of a function of several coordinates. No derivative is used: there may be kinks and cliffs."""
+"""The highest point of a function of several coordinates. No derivative is used: there may be kinks and cliffs."""
 
 import random
 from collections.abc import Callable, Sequence

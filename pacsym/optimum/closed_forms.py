@@ -16,8 +16,8 @@ from pacsym.kernel.limits import Rejected
 from pacsym.search.context import Context
 from pacsym.search.numbers import midpoint, simplest_between
 from pacsym.search.solve import roots
-from pacsym.terms.substitution import substitute
-from pacsym.terms.tree import ONE, PI, ZERO, E, Formula, Term, apply, term
+from pacsym.terms.substitution import replace, substitute
+from pacsym.terms.tree import ONE, PI, ZERO, E, Formula, Term, apply, subterms, term
 
 _MAX_COST = 30  # bits in the whole numbers of a guess
 _EVIDENCE = 28  # bits by which the agreement must exceed the cost, so that it is no accident
@@ -59,7 +59,11 @@ def recognise(value: arb, digits: int, suggestions: Iterable[Term] = ()) -> Term
     if agrees(term(fraction), _cost(int(fraction.p), int(fraction.q))):
         return term(fraction)
     found = [guess for guess in suggestions if guess.size <= _MAX_SIZE and agrees(guess, 20)]
-    found += [guess for guess, cost in _guesses(value) if agrees(guess, cost)]
+    if 1e-12 < abs(value) < 1e12:
+        found += [guess for k in _BASIS for guess, cost in _quotients(value, k) if agrees(guess, cost)]
+        disguised = [guess for guess, cost in _disguised(value) if agrees(guess, cost)]
+        # ln(4/e) is shorter than 2*ln(2) - 1, but not plainer.
+        found += [guess for guess in disguised if all(len(repr(guess)) + 4 < len(repr(each)) for each in found)]
     return min(found, key=lambda guess: len(repr(guess)), default=None)
 
 
@@ -68,15 +72,19 @@ def solved_at(context: Context, relation: Formula, point: dict[str, Term], const
     with suppress(Rejected):
         left, right = substitute(relation, point).args
         closed = [root for root in roots(context.form(left - right), constant) if not root.free]
-        return [*closed, *(context.tidily(context.form(root).term)() for root in closed)]
+        tidy = [context.tidily(context.form(root).term)() for root in closed]
+        return [*closed, *tidy, *(turned for each in (*closed, *tidy) for turned in _turned(each))]
     return []
 
 
-def _guesses(value: arb) -> Iterator[tuple[Term, float]]:
-    if not 1e-12 < abs(value) < 1e12:
-        return
-    for constant in _BASIS:
-        yield from _quotients(value, constant)
+def _turned(formula: Term) -> Iterator[Term]:
+    """8*ln(8/7) for -(8*ln(7/8)), if that is the same number."""
+    for part in subterms(formula) if formula.op == "neg" else ():
+        if part.op == "ln" and part.args[0].value:
+            yield replace(formula.args[0], {part: apply("ln", 1 / part.args[0].value)})
+
+
+def _disguised(value: arb) -> Iterator[tuple[Term, float]]:
     for disguise, undo in _DISGUISES:
         for sign in (1, -1) if value < 0 else (1,):
             if (seen := disguise(sign * value)).is_finite() and 1e-9 < abs(seen) < 1e9:
@@ -91,7 +99,7 @@ def _quotients(value: arb, constant: Term) -> Iterator[tuple[Term, float]]:
     k = Balls({}, 1).of(constant)[0]
     numbers = [arb(1), k, -value, -value * k][: 3 if constant.op == "sqrt" and constant.args[0].value else 4]
     scale = arb(2) ** _LATTICE_BITS / min(abs(value).mid(), arb(1))
-    rows = [[*(int(i == j) for j in range(4)), midpoint(x * scale).round()] for i, x in enumerate(numbers)]
+    rows = [[*(int(i == j) for j in range(4)), int(midpoint(x * scale).floor())] for i, x in enumerate(numbers)]
     a, b, c, d, _ = map(int, fmpz_mat(rows).lll().tolist()[0])
     if (c or d) and (cost := _cost(a, b, c, d)) <= _MAX_COST:
         if c + d * k < 0:

@@ -6,13 +6,12 @@ that is passed fails at a known point, so the claim need not be monotone in the 
 
 from dataclasses import dataclass
 from functools import partial
-from math import inf
 
 from flint import arb, ctx
 
 from pacsym.kernel.ball import Balls
 from pacsym.optimum.climbing import Climber, Peak, spread
-from pacsym.optimum.landscape import SMALLEST, TOP, Landscape, landscapes
+from pacsym.optimum.landscape import SMALLEST, TOP, Landscape, further, is_far, landscapes
 from pacsym.optimum.problem import Problem, inequalities
 from pacsym.optimum.release import LARGEST_EXPONENT, release
 from pacsym.search.region import Row
@@ -20,7 +19,6 @@ from pacsym.search.witness import Point
 from pacsym.terms.claim import Claim
 from pacsym.terms.tree import Formula
 
-FAR = 14.0  # a coordinate beyond this is on its way to a limit
 _MAX_RAISES = 60
 _MAX_CLIMBS = 8
 
@@ -52,12 +50,18 @@ class Estimate:
                 self._start_from(witness)
             for number in range(_MAX_CLIMBS):
                 self._satisfy_samples()
-                if self.endless or not any([self._climb(each, number == 0) for each in self.landscapes]):
+                rose = [self._climb(each, widely=number == 0) for each in self.landscapes]
+                if not any(rose):
                     break
             if self.obstacle is not None and not self.endless and not self.problem.whole:
                 self._polish(self.obstacle)
             if self.obstacle is not None and not self.endless:
                 self._follow_limit(self.obstacle)
+
+    @property
+    def has_points(self) -> bool:
+        context = self.landscapes[-1].context
+        return context.contradiction is None and bool(context.points)
 
     @property
     def _slack(self) -> arb:
@@ -90,7 +94,7 @@ class Estimate:
         if self.obstacle is not None and self.obstacle.landscape is landscape:
             starts = [max(*starts, (climber.heights([self.obstacle.row])[0], self.obstacle.row), key=lambda p: p[0])]
         if widely and len(landscape.axes) > 1:  # the best sample is often in a limit, from which no slope leads back
-            moderate = [p for p in samples if p[1] is not starts[0][1] and all(abs(s) < 3 for s in p[1])]
+            moderate = [p for p in samples if p[1] is not starts[0][1] and all(abs(float(s)) < 3 for s in p[1])]
             starts += moderate[:1]
         before, top = self.level, max(map(climber.climb, starts), key=lambda peak: peak[0])
         if not self._raise(landscape, top[1]):
@@ -137,22 +141,20 @@ class Estimate:
 
     def _follow_limit(self, obstacle: Obstacle) -> None:
         """A limit as slow as 1/ln(x) shows only at absurd distances, and so does growth as slow as ln(ln(x))."""
-        far = [isinstance(s, float) and FAR < abs(s) < inf for s in obstacle.row]
-        if not any(far):
+        if not any(map(is_far, obstacle.row)):
             return
         landscape = obstacle.landscape
 
         def height(factor: float) -> arb:
-            row = [s * factor if is_far else s for s, is_far in zip(obstacle.row, far, strict=True)]
-            return landscape.heights(self.level, [row])[0]
+            return landscape.heights(self.level, [further(obstacle.row, factor)])[0]
 
         twice = height(2)
         if not twice > self._slack:
             return
-        remote, remoter = height(1e22), height(1e44)
+        remote, remoter = height(1e17), height(1e33)
         if remoter.is_finite() and remote.is_finite():
             self.endless = bool(remoter - remote > (abs(self.level) + abs(remote)) * 1e-6)
-            if not self.endless and not self.problem.whole:
+            if not self.endless and not self.problem.whole and remoter > 0:
                 limit = (self.level + remoter).mid()
                 self.level = arb(0) if abs(limit) < abs(self.level) * self.problem.tolerance else limit
         else:

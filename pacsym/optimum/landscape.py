@@ -19,14 +19,14 @@ from pacsym.kernel.limits import Rejected
 from pacsym.optimum.problem import Problem, inequalities
 from pacsym.search.context import Context
 from pacsym.search.goal import Search
-from pacsym.search.region import Axis, Points, Region, Row, Wall
+from pacsym.search.region import Axis, Coordinate, Points, Region, Row, Wall
 from pacsym.search.strategy import STRATEGY
 from pacsym.terms.substitution import substitute
 from pacsym.terms.tree import Formula, Term, negation
 
 BOTTOM, TOP = arb(-inf), arb(inf)
 SMALLEST = arb(2) ** -340  # a level nearer to zero counts as zero
-_NEAR = 14.0  # coordinates up to here need no extra precision
+_NEAR = 14.0  # a coordinate beyond this is on its way to a limit, and needs extra precision
 _BITS_PER_UNIT = 6  # of a coordinate: enough for a cancellation of the fourth order
 _MAX_EXTRA_BITS = 4200
 _MAX_SUMMANDS, _MAX_SUMMANDS_ALONE = 300, 20_000
@@ -74,8 +74,8 @@ class Landscape:
 
     def heights_and_demands(self, level: arb, rows: Sequence[Row]) -> list[tuple[arb, Formula | None]]:
         found: dict[int, tuple[arb, Formula | None]] = {}
-        for is_far in (False, True):  # so that a few far points do not slow the rest
-            if part := [k for k, row in enumerate(rows) if (_remoteness(row) > _NEAR) == is_far]:
+        for remote in (False, True):  # so that a few far points do not slow the rest
+            if part := [k for k, row in enumerate(rows) if (_remoteness(row) > _NEAR) == remote]:
                 found.update(zip(part, self._measure(level, [rows[k] for k in part]), strict=True))
         return [found[k] for k in range(len(rows))]
 
@@ -107,7 +107,8 @@ class Landscape:
             if whole and before.is_zero() and relation.op == ">":
                 steps.append(arb(0.5))
                 continue
-            fails = before < 0 and (whole or after < 0)
+            # Just above the edge of a domain, only the upper level has a value.
+            fails = before < 0 if whole else after < 0 and (before < 0 or not before.is_finite())
             if ratios and ratios[k] > 0 and ratios[k + count] > 0 and (fails or before > 0):
                 side = 1 if (ratios[k] > 1) == (before > 0) else -1
                 before, after = side * ratios[k].log(), side * ratios[k + count].log()
@@ -134,6 +135,15 @@ def landscapes(problem: Problem) -> list[Landscape]:
     """In a threshold the points can move with the constant or stay put. Each way sees what the other may miss."""
     loose = [given for given in problem.coupled if given.op not in ("==", "!=")]
     return [Landscape(problem, loose), Landscape(problem)] if loose else [Landscape(problem)]
+
+
+def is_far(coordinate: Coordinate) -> bool:
+    return isinstance(coordinate, float) and _NEAR < abs(coordinate) < inf
+
+
+def further(row: Row, factor: float) -> Row:
+    """The row, further on its way to a limit."""
+    return [s * factor if is_far(s) else s for s in row]
 
 
 def _remoteness(row: Row) -> float:

@@ -42,7 +42,7 @@ def release(landscape: Landscape, row: Row, demand: Formula, level: arb, step: a
 
 def _first_crossing(margins: Margins, levels: list[arb], seen: list[arb], whole: bool, tolerance: float) -> arb | None:
     """Where the margin came near zero and fell back, a narrow range of good levels may lie between two samples."""
-    for k in sorted([k for k in summits(seen) if 1 < k < len(seen) - 1 and seen[k] > -0.999][:3]):
+    for k in sorted([k for k in summits(seen) if 1 < k < len(seen) - 1][:3]):
         low, width = levels[k - 1], levels[k + 1] - levels[k - 1]
 
         def at(share: float, low: arb = low, width: arb = width) -> arb:

@@ -6,16 +6,16 @@ from typing import Any, NoReturn
 
 from pacsym.claims import wording
 from pacsym.claims.result import Result
-from pacsym.optimum.bracket import Findings, Outcome
+from pacsym.optimum.bracket import Findings, Outcome, numeral
 from pacsym.optimum.problem import Problem
 from pacsym.optimum.tightness import Position, Tightness
 from pacsym.render.sentences import Math, Sentence, Span, listed, sentence
 from pacsym.render.text import text_line, written
-from pacsym.terms.formulas import as_term
 from pacsym.terms.plain import plain
 from pacsym.terms.tree import Term, apply
 
 _PLACES = {"interior": "inside the range, at ", "boundary": "on the boundary, at ", "limit": "in a limit: "}
+_VERBS = {(True, False): " tends to ", (True, True): " tends to about ", (False, True): " near "}
 
 
 class BestConstant:
@@ -44,7 +44,9 @@ class BestConstant:
     def proof(self) -> Result | None:
         """What `prove` would return for the claim with `exact`, or else with `safe`, or else for a range of values."""
         found = self._found
-        return next((r for r in (found.exact, found.safe and found.safe.result, found.general) if r is not None), None)
+        if found.exact is not None:
+            return found.exact
+        return found.safe.result if found.safe else found.general
 
     @property
     def refutation(self) -> Result | None:
@@ -58,8 +60,8 @@ class BestConstant:
             return found.settled
         if found.safe and found.edge is not None:
             return "edge"
-        if (found.safe or found.exact is not None) and found.unsafe:
-            return "bracketed"
+        if found.safe and found.unsafe:
+            return "bracketed" if self._is_narrow(found.safe.value, found.unsafe.value) else "loose"
         return "partial" if found.safe or found.unsafe or found.exact is not None else "unknown"
 
     def row(self) -> dict[str, Any]:
@@ -73,7 +75,7 @@ class BestConstant:
         if self.refutation is not None and self.refutation.witness is not None:
             row["witness"] = {name: plain(value) for name, value in self.refutation.witness.items()}
             row["nothing_better"] = found.nothing_better or self.outcome == "none"
-        if self.outcome in ("partial", "unknown"):
+        if self.outcome in ("loose", "partial", "unknown"):
             row["reason"] = " ".join(map(text_line, [self._headline(), *self._open_ends()]))
         return row | {"seconds": round(self.seconds, 6)}
 
@@ -104,6 +106,11 @@ class BestConstant:
     def __bool__(self) -> NoReturn:
         raise TypeError("a best constant is neither true nor false; look at its outcome")
 
+    def _is_narrow(self, safe: Decimal, unsafe: Decimal) -> bool:
+        """Whether they are at most two units of the last digit apart."""
+        size = max(safe.copy_abs(), unsafe.copy_abs()).adjusted() + 1 if safe and unsafe else 0
+        return abs(safe - unsafe) <= (1 if self.problem.whole else Decimal(2).scaleb(size - self.problem.digits))
+
     @property
     def _best(self) -> str:
         return "least" if self.problem.sign > 0 else "greatest"
@@ -124,20 +131,21 @@ class BestConstant:
             everywhere = found.general.claim.given[-1]
             return sentence(f"There is no {self._best} value: it is proved for every ", everywhere, ".")
         if outcome == "none":
-            return sentence("No value works: one point refutes it for every ", c, " that the hypotheses allow.")
+            return sentence("No value works: it fails at one point for every ", c, " that the hypotheses allow.")
         if found.endless:
             return sentence("No value seems to work, but that is not proved.")
         if outcome == "edge" and found.edge is not None:
             return sentence(f"The {self._best} value is set by the hypothesis ", found.edge, ", not by the claim.")
-        if outcome == "bracketed" and found.safe and found.unsafe:
-            if self.problem.whole:
+        if found.safe and found.unsafe:
+            if self.problem.whole and outcome == "bracketed":
                 return sentence("The best whole value is ", self._equation(found.safe.value), ".")
-            low, high = (_number(value) for value in sorted((found.safe.value, found.unsafe.value)))
-            return sentence("The best value lies in ", Math((low, c, high), ("<=", "<=")), ".")
+            low, high = (numeral(value) for value in sorted((found.safe.value, found.unsafe.value)))
+            ending = "." if outcome == "bracketed" else "; more digits could not be certified."
+            return sentence("The best value has ", Math((low, c, high), ("<=", "<=")), ending)
         if found.estimate is None:
             return sentence("No best value was found.")
-        certified = {"bracketed": "", "partial": "; only one end is certified", "unknown": "; neither end is certified"}
-        return sentence("The best value seems to be about ", _number(found.estimate), certified[outcome], ".")
+        certified = {"partial": "; only one end is certified", "unknown": "; neither end is certified"}
+        return sentence("The best value seems to be about ", numeral(found.estimate), certified.get(outcome, ""), ".")
 
     def _remarks(self) -> Iterator[Sentence]:
         found, c = self._found, self.problem.constant
@@ -151,27 +159,32 @@ class BestConstant:
             verdict = f"Unsafe: it is {result.verdict} with "
             yield sentence(verdict, self._equation(found.unsafe.value), *wording.at(result.witness or {}), ".")
             worse = "smaller" if self.problem.sign > 0 else "larger"
-            if found.nothing_better:
+            if found.nothing_better and self.outcome != "none":
                 yield sentence(f"Every {worse} value is proved to fail too.")
-            elif not found.endless:
+            elif not found.endless and self.outcome != "none":
                 yield sentence(f"That every {worse} value fails too was only seen numerically.")
-        if found.guess is not None and self.exact is None and not self.problem.whole:
+        refuted = found.guess is not None and self.unsafe is not None and found.guess.value == _rational(self.unsafe)
+        if (
+            found.guess is not None
+            and self.exact is None
+            and not (self.problem.whole or refuted or found.edge is not None)
+        ):
             yield sentence("The number looks like ", found.guess, ", but the claim is not proved with that.")
-        if found.tight and found.tight.positions and not self.problem.whole:
+        if found.tight:
             yield _where(found.tight, found.endless)
         yield from self._open_ends()
 
     def _open_ends(self) -> Iterator[Sentence]:
         found = self._found
-        if found.obstacle is not None and found.estimate is not None:
-            verdict = found.obstacle.reason or f"it is {found.obstacle.verdict}"
-            verdict = "time ran out" if found.obstacle.decision.timed_out else verdict
+        if found.blocked is not None and found.estimate is not None:
+            verdict = found.blocked.reason or f"it is {found.blocked.verdict}"
+            verdict = "time ran out" if found.blocked.decision.timed_out else verdict
             yield sentence("With the value just on the safe side, " + verdict + ".")
         if self._trouble:
             yield sentence(f"Stopped early: {self._trouble}.")
 
     def _equation(self, value: Decimal) -> Term:
-        return apply("==", self.problem.constant, _number(value))
+        return apply("==", self.problem.constant, numeral(value))
 
 
 def _where(tight: Tightness, endless: bool) -> Sentence:
@@ -187,7 +200,7 @@ def _position(position: Position) -> list[Span]:
     if value is None:
         return [Math.of(x), f" tends to {'minus ' * (position.side < 0)}infinity"]
     if position.approached or position.rounded:
-        return [Math.of(x), " tends to" * position.approached + " about" * position.rounded + " ", Math.of(value)]
+        return [Math.of(x), _VERBS[position.approached, position.rounded], Math.of(value)]
     return [Math.of(apply("==", x, value))]
 
 
@@ -195,9 +208,5 @@ def _text(value: Decimal | None) -> str | None:
     return None if value is None else f"{value:f}"
 
 
-def _number(value: Decimal) -> Term:
-    return as_term(f"{value:f}" if value.adjusted() > -10 else f"{value:e}")
-
-
 def _rational(value: Decimal | None) -> object:
-    return None if value is None else _number(value).value
+    return None if value is None else numeral(value).value

@@ -1,13 +1,15 @@
 """Where the claim is tight with its best constant. This is read off the numerical search, and is not proved."""
 
-from dataclasses import dataclass
-from math import inf
+from dataclasses import dataclass, replace
+from math import copysign, inf
 from typing import Literal
 
 from flint import arb, ctx
 
-from pacsym.optimum.estimate import FAR, Obstacle
-from pacsym.optimum.landscape import BOTTOM, SMALLEST
+from pacsym.optimum.estimate import Obstacle
+from pacsym.optimum.landscape import BOTTOM, SMALLEST, further, is_far
+from pacsym.optimum.problem import inequalities
+from pacsym.search.forms import occurrences
 from pacsym.search.numbers import midpoint, roundings, simplest_between, written
 from pacsym.search.region import Row
 from pacsym.terms.tree import Term, term
@@ -15,6 +17,7 @@ from pacsym.terms.tree import Term, term
 Kind = Literal["interior", "boundary", "limit"]
 _SHORT_BITS = 12
 _SHOWN_DIGITS = 6
+_OPEN_END = 7.0
 
 
 @dataclass(frozen=True)
@@ -40,62 +43,61 @@ class Tightness:
         return known if self.kind != "limit" and len(known) == len(self.positions) else None
 
 
-def tightness(obstacle: Obstacle, level: arb) -> Tightness:
-    landscape = obstacle.landscape
+def tightness(obstacle: Obstacle, level: arb) -> Tightness | None:
+    """None where there is no tight point to speak of: a whole constant leaves slack, and so does a jump."""
+    landscape, problem = obstacle.landscape, obstacle.landscape.problem
+    links = [each for link in problem.claim.links for each in inequalities(link)]
+    jumps = any(problem.name in part.free for part in occurrences(obstacle.demand, "floor", "ceil"))
+    if problem.whole or jumps or not obstacle.row or obstacle.demand not in links:
+        return None
     with ctx.workprec(landscape.precision([level], [obstacle.row])):
+        if not problem.coupled and not landscape.heights(level, [obstacle.row])[0].is_finite():
+            return None
         row = _plainest(obstacle, level)
-        far = [isinstance(s, float) and FAR < abs(s) < inf for s in row]
-        values = landscape.values(level, row)
-        ends = landscape.values(level, [s * 8 if is_far else s for s, is_far in zip(row, far, strict=True)])
+        values = landscape.values(level, further(row, 8))
         positions = [
-            _position(axis.variable, arb(end), is_far, axis.whole)
-            for axis, end, is_far in zip(landscape.axes, ends, far, strict=True)
+            _position(axis.variable, arb(value), is_far(s), axis.whole)
+            for axis, value, s in zip(landscape.axes, values, row, strict=True)
         ]
-        if any(far):
+        if any(position.approached for position in positions):
             return Tightness("limit", positions)
         snapped: Row = [
             value if p.rounded or p.value is None or p.value.value is None else arb(p.value.value)
             for p, value in zip(positions, values, strict=True)
         ]
         if _is_mute(obstacle, level, snapped) or _is_mute(obstacle, level, _merged(values)):
-            return Tightness("limit", [Position(p.variable, p.value, p.rounded, True) for p in positions])
-    on_wall = any(isinstance(s, float) and abs(s) == inf for s in row) or bool(landscape.exits)
+            return Tightness("limit", [replace(position, approached=True) for position in positions])
+    on_wall = any(s in (inf, -inf) for s in row) or bool(landscape.exits)
     return Tightness("boundary" if on_wall else "interior", positions)
 
 
 def _is_mute(obstacle: Obstacle, level: arb, row: Row) -> bool:
     """Whether the constant has no say at the point, as in `c*x^2` at 0: then it is decided on the way there."""
-    problem = obstacle.landscape.problem
-    return not problem.coupled and not problem.whole and obstacle.landscape.heights(level, [row])[0] == BOTTOM
+    landscape = obstacle.landscape
+    if landscape.problem.coupled or not landscape.region.inside(landscape.place([level], [row])):
+        return False
+    return landscape.heights(level, [row])[0] == BOTTOM
 
 
 def _merged(values: Row) -> Row:
     """With values that nearly agree made equal."""
-    return [next(other for other in values if abs(other - value) <= abs(value) * 1e-5) for value in values]
+    return [next(other for other in values if abs(arb(other) - value) <= abs(arb(value)) * 1e-5) for value in values]
 
 
 def _plainest(obstacle: Obstacle, level: arb) -> Row:
-    """The row, with each coordinate at a wall or in the middle if the claim is as tight there."""
+    """The row, with each coordinate in the middle or at a wall if the claim is as tight there."""
     landscape, row = obstacle.landscape, list(obstacle.row)
-    if landscape.problem.whole:
-        level = level - 1
     enough = landscape.heights(level, [row])[0] - (abs(level) + SMALLEST) * landscape.problem.tolerance * 1000
     for position, axis in enumerate(landscape.axes):
-        here = row[position]
-        walls = [] if any(wall.op == "==" for wall in axis.walls) else [-inf, inf]
-        tried = [[*row[:position], s, *row[position + 1 :]] for s in (0.0, *walls, -7.0, 7.0)]
-        heights = landscape.heights(level, tried)
-        open_ends = [arb(landscape.values(level, each)[position]) for each in tried[1:]]
-        for k, (other, height) in enumerate(zip(tried[:-2], heights, strict=False)):
-            attained = (
-                k == 0 or not open_ends[k - 1].overlaps(open_ends[k + 1]) or axis.whole and open_ends[k - 1] < 1e3
-            )
-            if height >= enough and attained:
-                row = other
-                break
-        else:
-            if isinstance(here, float) and abs(here) == inf:  # an end that is not attained stands for 7
-                row[position] = 7.0 if here > 0 else -7.0
+        rows = {s: [*row[:position], s, *row[position + 1 :]] for s in (0.0, -inf, inf, -_OPEN_END, _OPEN_END)}
+        value = {s: arb(landscape.values(level, each)[position]) for s, each in rows.items()}
+        # The coordinate of a wall that is not attained stands for an ordinary point.
+        walls = [side * inf for side in (-1, 1) if not value[side * inf].overlaps(value[side * _OPEN_END])]
+        walls += [side * inf for side in (-1, 1) if axis.whole and abs(value[side * inf] - value[0.0]) < 500]
+        if row[position] in (inf, -inf) and row[position] not in walls:
+            row[position] = copysign(_OPEN_END, row[position])
+        plain = [rows[s] for s in (0.0, *walls)]
+        row = next((each for each, h in zip(plain, landscape.heights(level, plain), strict=True) if h >= enough), row)
     return row
 
 
@@ -103,7 +105,7 @@ def _position(variable: Term, value: arb, approached: bool, whole: bool) -> Posi
     if not abs(value) < 1e40:
         return Position(variable, None, approached=True, side=-1 if value < 0 else 1)
     if whole:
-        return Position(variable, term(int(midpoint(value).round())), approached=approached)
+        return Position(variable, term(int(midpoint(value + 0.5).floor())), approached=approached)
     error = abs(value) * 1e-8 + (1e-40 if approached else 1e-8 if abs(value) < 1e-8 else 0)
     if (short := simplest_between(value - error, value + error)).height_bits() <= _SHORT_BITS:
         return Position(variable, written(short), approached=approached)
