@@ -5,10 +5,10 @@ from functools import cache
 from importlib import import_module
 from typing import TypeVar
 
-from pacsym.derivation.report import Result
 from pacsym.derivation.statement import listed
 from pacsym.errors import InputError
 from pacsym.papers.digits import Constant
+from pacsym.papers.findings import Entry
 from pacsym.papers.ids import extends, unknown_id
 from pacsym.papers.paper import Paper
 from pacsym.papers.values import Value, Values
@@ -17,7 +17,7 @@ from pacsym.search.decide import DEFAULT_TIMEOUT
 
 PAPERS = ("ehkv", "simon")
 DEFAULT_DIGITS = 20
-_Entry = TypeVar("_Entry", Result, Constant)
+_Entry = TypeVar("_Entry", Entry, Constant)
 
 
 def verify(*ids: str | Iterable[str], timeout: float = DEFAULT_TIMEOUT) -> Verification:

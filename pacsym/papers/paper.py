@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import sympy
 
-from pacsym.derivation.report import Result
 from pacsym.errors import InputError
 from pacsym.papers.digits import Constant
+from pacsym.papers.findings import Entry
 from pacsym.papers.ids import unknown_id
 from pacsym.terms.formulas import as_term
 from pacsym.terms.sympy_bridge import Expression, to_sympy
@@ -17,10 +17,10 @@ class Paper:
     """Nothing is checked until a result is asked to: `paper["ehkv.thm1"].check()`."""
 
     title: str
-    results: tuple[Result, ...]
+    results: tuple[Entry, ...]
     constants: tuple[Constant, ...]
 
-    def __getitem__(self, id: str) -> Result:
+    def __getitem__(self, id: str) -> Entry:
         by_id = {result.id: result for result in self.results}
         if id not in by_id:
             raise unknown_id(id, by_id)

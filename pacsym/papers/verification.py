@@ -10,14 +10,15 @@ from typing import Any
 
 from pacsym.derivation.facts import Assumed
 from pacsym.derivation.lines import field, heading
-from pacsym.derivation.report import Report, Result, stated
+from pacsym.derivation.report import Report, stated
 from pacsym.derivation.typeset import for_notebook, typeset
 from pacsym.errors import InputError
+from pacsym.papers.findings import Entry, Outcome
 
 
-class Verification(tuple[Report, ...]):
+class Verification(tuple[Outcome, ...]):
     @staticmethod
-    def of(results: Iterable[Result], timeout: float) -> Verification:
+    def of(results: Iterable[Entry], timeout: float) -> Verification:
         if not isinstance(timeout, int | float) or not isfinite(timeout) or timeout <= 0:
             raise InputError(f"the timeout must be a positive number of seconds, not {timeout!r}")
         return Verification(result.check(timeout) for result in results)
@@ -35,10 +36,10 @@ class Verification(tuple[Report, ...]):
         return [report.json() for report in self]
 
     def latex(self, standalone: bool = False) -> str:
-        return typeset(self, standalone)
+        return typeset([each for each in self if isinstance(each, Report)], standalone)
 
     def _repr_latex_(self) -> str:
-        return for_notebook(self)
+        return for_notebook(each for each in self if isinstance(each, Report))
 
     def __repr__(self) -> str:
         blocks = []
@@ -56,6 +57,7 @@ class Verification(tuple[Report, ...]):
         parts = [f"{counts['proved']} proved"]
         if assuming := sum(bool(report.relies_on) for report in self):
             parts[0] += f" ({assuming} from assumed facts)"
+        parts += [f"{counts[status]} {status}" for status in ("tested", "cited") if counts[status]]
         parts += [f"{counts['flawed']} flawed as printed and repaired"] if counts["flawed"] else []
         return ", ".join([*parts, f"{counts['failed']} failed."])
 
