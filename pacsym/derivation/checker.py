@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import reduce
 from math import inf
 from typing import NamedTuple
@@ -17,7 +18,7 @@ from pacsym.derivation.monotone import resting_on
 from pacsym.derivation.proof import Branch, Chain, Cited, Line, Proof
 from pacsym.derivation.report import Result
 from pacsym.derivation.statement import TURNED, Statement
-from pacsym.derivation.steps import Calc, Cases, Contradiction, Have, Induction, Reason, Steps, conclude
+from pacsym.derivation.steps import Calc, Cases, Contradiction, Have, Induction, Reason, Steps, as_reason, conclude
 from pacsym.errors import InputError
 from pacsym.kernel import rules
 from pacsym.kernel.facts import gap
@@ -72,7 +73,7 @@ class Checker:
             each
             for line in lines
             for cited in line.cited
-            if isinstance(cited.fact, Assumed)
+            if isinstance(cited.fact, Assumed) and not cited.scoped
             for each in cited.instances
         ]
         if known.knowing(*assumed).is_contradictory():
@@ -138,7 +139,7 @@ class Checker:
         instances: list[Theorem] = []
         informed = known
         for citation in reason.citations:  # in order, so that one may meet the hypotheses of the next
-            cited.append(self._cited(citation, informed, place, instances))
+            cited += self._cited(citation, informed, place, instances)
             informed, instances = informed.knowing(*cited[-1].instances), [*instances, *cited[-1].instances]
         return Line(place, self._shown(place, claim, informed, instances), tuple(cited), reason.remark, known.theorems)
 
@@ -152,7 +153,8 @@ class Checker:
 
     # Citations
 
-    def _cited(self, citation: Citation, known: Knowledge, place: str, earlier: Sequence[Theorem]) -> Cited:
+    def _cited(self, citation: Citation, known: Knowledge, place: str, earlier: Sequence[Theorem]) -> list[Cited]:
+        """What is cited for its quantified hypotheses, and then the citation itself."""
         fact = citation.fact
         values = {name: self._value(source) for name, source in citation.values.items()}
         if isinstance(fact, Aside):
@@ -161,20 +163,31 @@ class Checker:
             except InputError as error:
                 advice = f"{place}: by= takes facts and relations, and a remark goes in because="
                 raise InputError(f"{advice}; {error.reason}", error.text, error.position) from None
-            return Cited(fact, self.vocabulary.text(claim), {}, (self._shown(place, claim, known, earlier),))
+            return [Cited(fact, self.vocabulary.text(claim), {}, (self._shown(place, claim, known, earlier),))]
         if isinstance(fact, Definition):
             call = self.vocabulary.term(fact.call)
             if call.op != "call":
                 raise InputError(f"{call} is not a call of a defined function or sequence")
             if unfolded(call) is not None:  # the kernel writes it out by itself
-                return Cited(fact, "the definition", {}, ())
+                return [Cited(fact, "the definition", {}, ())]
             general, name = [rules.recurrence(call.args[0])], f"the definition of {call.args[0].name}"
             values = dict(zip(general[0].claim.binds, call.args[1:], strict=True))
         else:
             general, name = self._statements(citation.fact, values, place)
-        return Cited(
-            fact, name, values, tuple([self._instance(each, values, known, place, name, earlier) for each in general])
-        )
+        supporting: list[Cited] = []
+        if citation.support:
+            chosen = _assignment(general[0], values, place, name)
+            wanted = [substitute(premise, chosen) for premise in general[0].claim.args[:-1] if premise.op == "forall"]
+            if len(wanted) != len(citation.support):
+                raise InputError(f"{place}: since() needs one reason for each for_all of {name}, so {len(wanted)}")
+            for premise, by in zip(wanted, citation.support, strict=True):
+                *conditions, claim = premise.args
+                inner = reduce(Knowledge.without, premise.binds, known).assuming(*conditions)
+                line = self._line(claim, as_reason(by), inner, f"{place}, for all {', '.join(premise.binds)}")
+                supporting += [replace(each, scoped=True) for each in line.cited]
+                known = known.knowing(rules.generalise(line.theorem, premise.binds, conditions))
+        instances = [self._instance(each, values, known, place, name, earlier) for each in general]
+        return [*supporting, Cited(fact, name, values, tuple(instances))]
 
     def _statements(self, fact: Fact, values: dict[str, Term], place: str) -> tuple[list[Theorem], str]:
         """The quantified theorems behind a citation, and what to call them."""
@@ -219,12 +232,7 @@ class Checker:
         name: str,
         cited: Sequence[Theorem] = (),
     ) -> Theorem:
-        stems = {bound.partition("/")[0]: bound for bound in general.claim.binds}
-        if stray := sorted(set(values) - set(stems)):
-            raise InputError(f"{place}: {name} has no variable {stray[0]}; its variables are {', '.join(stems)}")
-        chosen = {bound: values.get(stem, variable(stem)) for stem, bound in stems.items()}
-        if any(("/" in bound) != (value.op == "lambda") for bound, value in chosen.items()):
-            raise InputError(f"{place}: in {name}, give a function as a sympy.Lambda, and a variable as a term")
+        chosen = _assignment(general, values, place, name)
         premises: list[Theorem] = []
         for premise in general.claim.args[:-1]:
             premises.append(self._shown(place, substitute(premise, chosen), known, cited, f"{name} requires it"))
@@ -288,6 +296,17 @@ class Checker:
 
         branches = [Branch("base", apply("==", k, first), proof) for first, proof in bases.items()]
         return Proof((*branches, Branch("step", k >= last + 1, onward)), covering(last, known))
+
+
+def _assignment(general: Theorem, values: dict[str, Term], place: str, name: str) -> dict[str, Term]:
+    """A value for each quantified name: the author's, or else the variable of that name."""
+    stems = {bound.partition("/")[0]: bound for bound in general.claim.binds}
+    if stray := sorted(set(values) - set(stems)):
+        raise InputError(f"{place}: {name} has no variable {stray[0]}; its variables are {', '.join(stems)}")
+    chosen = {bound: values.get(stem, variable(stem)) for stem, bound in stems.items()}
+    if any(("/" in bound) != (value.op == "lambda") for bound, value in chosen.items()):
+        raise InputError(f"{place}: in {name}, give a function as a sympy.Lambda, and a variable as a term")
+    return chosen
 
 
 _CONSEQUENCES = {

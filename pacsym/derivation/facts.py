@@ -31,6 +31,11 @@ class Fact:
 class Citation:
     fact: Fact
     values: Mapping[str, object] = field(default_factory=dict)
+    support: tuple[object, ...] = ()
+
+    def since(self, *reasons: object) -> Citation:
+        """With one reason, written as for `by=`, for each of the fact's `for_all` hypotheses in turn."""
+        return Citation(self.fact, self.values, reasons)
 
 
 class Assumed(Fact):

@@ -16,6 +16,7 @@ class Cited:
     name: str
     values: Mapping[str, Term]
     instances: tuple[Theorem, ...]
+    scoped: bool = False  # cited under the conditions of another citation's for_all
 
 
 @dataclass(frozen=True)

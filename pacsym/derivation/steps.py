@@ -64,12 +64,12 @@ Steps = tuple[Step, ...]
 
 def have(claim: object, *, by: object = (), because: str = "") -> Have:
     """One relation, which later steps may use."""
-    return Have(claim, _reason(by, because))
+    return Have(claim, as_reason(by, because))
 
 
 def conclude(*, by: object = (), because: str = "") -> Have:
     """The goal itself."""
-    return Have(None, _reason(by, because))
+    return Have(None, as_reason(by, because))
 
 
 def calc(first: object, *links: Link) -> Calc:
@@ -82,23 +82,23 @@ def calc(first: object, *links: Link) -> Calc:
 
 
 def at_most(side: object, *, by: object = (), because: str = "") -> Link:
-    return Link("<=", side, _reason(by, because))
+    return Link("<=", side, as_reason(by, because))
 
 
 def below(side: object, *, by: object = (), because: str = "") -> Link:
-    return Link("<", side, _reason(by, because))
+    return Link("<", side, as_reason(by, because))
 
 
 def equals(side: object, *, by: object = (), because: str = "") -> Link:
-    return Link("==", side, _reason(by, because))
+    return Link("==", side, as_reason(by, because))
 
 
 def at_least(side: object, *, by: object = (), because: str = "") -> Link:
-    return Link(">=", side, _reason(by, because))
+    return Link(">=", side, as_reason(by, because))
 
 
 def above(side: object, *, by: object = (), because: str = "") -> Link:
-    return Link(">", side, _reason(by, because))
+    return Link(">", side, as_reason(by, because))
 
 
 def cases(relation: object, *, then: object = (), otherwise: object = ()) -> Cases:
@@ -132,6 +132,6 @@ def as_steps(source: object) -> Steps:
     return tuple(steps)
 
 
-def _reason(by: object, because: str) -> Reason:
+def as_reason(by: object, because: str = "") -> Reason:
     sources = [source if isinstance(source, Fact | Citation) else Aside(source) for source in listed(by)]
     return Reason(tuple([source.at() if isinstance(source, Fact) else source for source in sources]), because)

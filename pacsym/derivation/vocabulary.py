@@ -41,6 +41,13 @@ class Vocabulary:
         self._parameters: dict[str, list[str]] = {}
         self._latex: dict[str, str] = {}
         self._text: dict[str, str] = {}
+        self._quantities: dict[str, Vocabulary] = {}  # where each was introduced
+
+    def section(self, setting: str = "", *, title: str = "") -> "Vocabulary":
+        """A later part of the same paper. It knows the names introduced so far, and may add its own."""
+        later = Vocabulary(setting, title=title, log_base=self.log_base)
+        vars(later).update({name: dict(table) for name, table in vars(self).items() if isinstance(table, dict)})
+        return later
 
     # Introducing names. Each method returns the SymPy function, or symbol, that stands for the new name.
 
@@ -49,7 +56,7 @@ class Vocabulary:
         name, parameters = self._new(head, latex, text)
         if not parameters:
             raise InputError(f"a quantity is a function of its parameters; write {name}(m, d) or the like")
-        self._functions[name] = None
+        self._functions[name], self._quantities[name] = None, self
         return sympy.Function(name)
 
     def define(self, head: str, body: object, *, latex: str = "") -> Expression:
@@ -97,8 +104,7 @@ class Vocabulary:
 
     def shared_quantities(self, other: "Vocabulary") -> list[str]:
         """The quantities that two different vocabularies both introduce, perhaps with different meanings."""
-        mine, theirs = ({name for name, body in each._functions.items() if body is None} for each in (self, other))
-        return [] if other is self else sorted(mine & theirs)
+        return sorted(name for name, home in self._quantities.items() if other._quantities.get(name, home) is not home)
 
     # Reading
 
