@@ -1,19 +1,10 @@
-"""Simon (2015), Lemma 4: how the iterated logarithm arises, and the sequence c_k of its constants.
-
-The whole argument is a function of its constants. `paper()` gives it with the printed ones. As in the paper, `log` has
-base 2. Formulas whose written form matters are text, since SymPy would rearrange them.
-"""
-
-from dataclasses import dataclass
+"""Section 3, Lemma 4: how the iterated logarithm arises, and the sequence c_k of its constants."""
 
 from sympy import Symbol, symbols
 
 from pacsym.derivation import (
     Derivation,
-    Flaw,
-    Vocabulary,
     above,
-    at_least,
     at_most,
     below,
     calc,
@@ -26,53 +17,36 @@ from pacsym.derivation import (
     induction,
     standard,
 )
-from pacsym.derivation.report import Result
 from pacsym.derivation.steps import Calc, Link, Step
 from pacsym.papers.digits import Constant, decimal
-from pacsym.papers.paper import Paper, exact, titled
-from pacsym.terms.sympy_bridge import Expression
+from pacsym.papers.paper import exact
+from pacsym.papers.simon.consistent import ConsistentLearners
+from pacsym.papers.simon.constants import PRINTED, Constants
+from pacsym.papers.simon.section import CONFIDENCE, RANGES, Section, Z
 
-TITLE = "Simon (2015)"
 m, d, delta, k, x, y, z, eta = symbols("m d delta k x y z eta")
-RANGES = [m >= 1, d >= 1, delta > 0, delta < 1]
-Z, CONFIDENCE = "2*e*m/d", "log(2/delta)"
 
 
-@dataclass(frozen=True)
-class Constants:
-    """From k = 3 on, c_k = log(8e) + log(offset + slope * c_(k-1))."""
-
-    second: Expression = "log(4*e)"  # c_2
-    offset: Expression = 0
-    slope: Expression = 1
-    ceiling: Expression = "7.35"  # what the limit of c_k is said to be below
-
-
-PRINTED = Constants()
-
-
-class Argument:
+class Argument(Section):
     """The definitions of Lemma 4, and a method for each of its parts."""
 
     def __init__(self, constants: Constants) -> None:
         self.offset, self.slope = exact("offset", constants.offset, above=-1), exact("slope", constants.slope, above=0)
-        self.second = constants.second
+        self.share = exact("share", constants.share, above=0, at_most=1)
+        self.factor = 4 / self.share  # a_k, from k = 2 on
+        self.second = f"log({8 * self.share}*e)" if constants.second is None else constants.second
         self.ceiling, self.as_printed = constants.ceiling, (self.offset, self.slope) == (0, 1)
-        self.words = words = Vocabulary(
-            "As in the paper, logarithms have base `2`; `lambert_lower(x)` is the lower branch of Lambert's function.",
-            title=titled(TITLE, constants == PRINTED),
-            log_base=2,
+        self.consistent = ConsistentLearners(constants)
+        super().__init__(
+            self.consistent.words.section(
+                "Here `eps(k)` is any sequence, and `lambert_lower(x)` is the lower branch of Lambert's function.",
+                title="Simon, section 3: Lemma 4",
+            )
         )
+        words = self.words
         self.eps = words.quantity("eps(k)", latex=r"\epsilon_{#1}")
-        self.eps_ub = words.define(
-            "eps_ub(m, d, delta)", f"4/m*max(d*log({Z}), {CONFIDENCE})", latex=r"\epsilon_{ub}(#*)"
-        )
-        # The paper truncates only the last logarithm, which leaves ell_k undefined for large k.
-        self.ell = words.sequence(
-            "ell(k, z)", start=0, first=[z], step="max(2, log(ell(k - 1, z)))", latex=r"\ell_{#1}(#2)"
-        )
-        self.c = words.sequence("c(k)", first=[0, constants.second], step=self.next("c(k - 1)"), latex="c_{#1}")
-        self.a = words.sequence("a(k)", first=[4], step=8, latex="a_{#1}")
+        self.c = words.sequence("c(k)", first=[0, self.second], step=self.next("c(k - 1)"), latex="c_{#1}")
+        self.a = words.sequence("a(k)", first=[4], step=self.factor, latex="a_{#1}")
         self.bound = words.define(
             "bound(k, m, d, delta)",
             f"a(k)/m*max(c(k)*d + d*ell(k, {Z}), {CONFIDENCE})",
@@ -83,6 +57,22 @@ class Argument:
         self.lambert_argument = f"-ln(2)/({8 * self.slope * 2**shift}*e)"
         closed_form = f"-lambert_lower({self.lambert_argument})/ln(2)" + (f" - {shift}" if shift else "")
         self.limit = words.define("c_limit", closed_form, latex="c")
+
+        logarithms, self.floor = self.consistent.logarithms, self.above_three()
+        absorption = self.absorption(logarithms.total, logarithms.one_more)
+        steps = self.lemma4(self.floor, logarithms.total, logarithms.one_more, absorption[-1])
+        self.results += [self.floor, *absorption, *steps, *self.convergence(self.floor)]
+        self.eq7, self.lemma = steps[1], steps[-1]
+        self.printed_limit = words.term(constants.ceiling) if constants == PRINTED else None
+
+    def numbers(self) -> list[Constant]:
+        words = self.words
+        terms = [
+            Constant(words, f"simon.lemma4.c{index}", f"term {index} of the sequence c", words.term(self.c(index)))
+            for index in range(2, 9)
+        ]
+        limit = words.term(self.limit)
+        return [*terms, Constant(words, "simon.lemma4.limit", "the limit of the sequence c", limit, self.printed_limit)]
 
     def inner(self, previous: str) -> str:
         return str(self.offset + self.slope * Symbol(previous))
@@ -172,7 +162,9 @@ class Argument:
                 otherwise=[halved("c_limit", "x", fixed, "the hypothesis"), conclude(by="x - c_limit >= 0")],
             ),
         )
-        bounded = self.result("lemma4.bounded", c(k) < limit, "the constants are bounded", k >= 1, whole=k).proof(
+        self.bounded = bounded = self.result(
+            "lemma4.bounded", c(k) < limit, "the constants are bounded", k >= 1, whole=k
+        ).proof(
             induction(
                 k,
                 base={1: have(c(1) < limit), 2: have(c(2) < limit)},
@@ -221,39 +213,6 @@ class Argument:
         )
         place = self.result("lemma4.fixed-point.range", limit > 3, "the fixed point is above `3`")
         return [increasing, fixed, place, contraction, unique, bounded, rate, converges, ceiling, digits]
-
-    def truncation(self) -> tuple[Derivation, Derivation]:
-        """The two facts about ell_k."""
-        ell = self.ell
-        total = self.result(
-            "ell.domain.fixed", ell(k, z) >= 2, "the truncated logarithm exists", z > 0, k >= 1, whole=k
-        )
-        total = total.proof(
-            induction(
-                k,
-                base={
-                    1: calc(
-                        ell(1, z), equals("max(2, log(z))", by=definition(ell(1, z))), at_least(2, because="a maximum")
-                    )
-                },
-                step=calc(
-                    ell(k, z),
-                    equals("max(2, log(ell(k - 1, z)))", by=definition(ell(k, z))),
-                    at_least(2, because="a maximum"),
-                ),
-            )
-        )
-        one_more = self.result(
-            "eq1.truncated", "log(ell(k - 1, z)) <= ell(k, z)", "Simon's (1)", z > 0, k >= 2, whole=k
-        )
-        return total, one_more.proof(
-            have(ell(k - 1, z) >= 2, by=total.at(k=k - 1)),
-            calc(
-                "log(ell(k - 1, z))",
-                at_most("max(2, log(ell(k - 1, z)))", because="a maximum"),
-                equals(ell(k, z), by=definition(ell(k, z))),
-            ),
-        )
 
     def absorption(self, total: Derivation, one_more: Derivation) -> list[Derivation]:
         """How a constant passes through a logarithm, where the paper loses most. The last result is the step."""
@@ -307,31 +266,37 @@ class Argument:
     ) -> list[Derivation]:
         """The induction. The recursion is an inequality, which is all that Theorem 5 provides."""
         eps, bound, a, c = self.eps, self.bound, self.a, self.c
+        share, later = self.share, self.factor
+        e = "e" if 2 * share == 1 else f"{2 * share}*e"
         first = "eps(1) <= eps_ub(m, d, delta)"
 
         def recursion(before: str, now: str) -> str:
-            return f"eps({now}) <= eps({before})*min(1, eps_ub(1/2*eps({before})*m, d, delta))"
+            return f"eps({now}) <= eps({before})*min(1, eps_ub({share}*eps({before})*m, d, delta))"
 
         def holds(index: str) -> str:
             return f"eps({index}) <= bound({index}, m, d, delta)"
 
-        def either(term: str, factor: int = 8) -> str:
+        def either(term: str, factor: object = later) -> str:
             return f"{factor}/m*max({term}, {CONFIDENCE})"
 
         def level(index: str) -> str:
             return f"c({index})*d + d*ell({index}, {Z})"
 
         eq7 = self.result(
-            "lemma4.eq7", f"x*eps_ub(1/2*x*m, d, delta) == {either('d*log(e*x*m/d)')}", "Simon's (7)", *RANGES, x > 0
+            "lemma4.eq7",
+            f"x*eps_ub({share}*x*m, d, delta) == {either(f'd*log({e}*x*m/d)')}",
+            "Simon's (7)",
+            RANGES,
+            x > 0,
         ).proof(conclude(by=definition("eps_ub(m, d, delta)")))
-        base = self.result("lemma4.base", holds("1"), "the first term", *RANGES, first).calc(
+        base = self.result("lemma4.base", holds("1"), "the first term", RANGES, first).calc(
             eps(1),
             at_most(either(f"d*log({Z})", 4), by=definition("eps_ub(m, d, delta)"), because="the hypothesis"),
             at_most(either(f"d*ell(1, {Z})", 4), by=definition(f"ell(1, {Z})")),
             equals(bound(1, m, d, delta), by=["a(1) == 4", "c(1) == 0"]),
         )
 
-        def onward(before: str, now: str, factor: int, logarithm: Calc) -> Step:
+        def onward(before: str, now: str, factor: object, logarithm: Calc) -> Step:
             """From one term to the next, by which side of the maximum is larger."""
             return cases(
                 f"{level(before)} <= {CONFIDENCE}",
@@ -339,23 +304,23 @@ class Argument:
                     f"eps({now})",
                     at_most(f"eps({before})", because="the recursion"),
                     at_most(f"{factor}/m*{CONFIDENCE}", because=f"the bound on `eps({before})`"),
-                    at_most(f"bound({now}, m, d, delta)", by=f"a({now}) == 8"),
+                    at_most(f"bound({now}, m, d, delta)", by=f"a({now}) == {later}"),
                 ),
                 otherwise=[
                     have(f"eps({before}) <= {factor}/m*({level(before)})", because=f"the bound on `eps({before})`"),
                     logarithm,
                     calc(
                         f"eps({now})",
-                        at_most(f"eps({before})*eps_ub(1/2*eps({before})*m, d, delta)", because="the recursion"),
-                        equals(either(f"d*log(e*eps({before})*m/d)"), by=eq7.at(x=f"eps({before})")),
+                        at_most(f"eps({before})*eps_ub({share}*eps({before})*m, d, delta)", because="the recursion"),
+                        equals(either(f"d*log({e}*eps({before})*m/d)"), by=eq7.at(x=f"eps({before})")),
                         at_most(either(level(now)), because="the last display"),
-                        equals(f"bound({now}, m, d, delta)", by=f"a({now}) == 8"),
+                        equals(f"bound({now}, m, d, delta)", by=f"a({now}) == {later}"),
                     ),
                 ],
             )
 
         k2 = self.result(
-            "lemma4.k2", holds("2"), "the second term", *RANGES, eps(1) > 0, holds("1"), recursion("1", "2")
+            "lemma4.k2", holds("2"), "the second term", RANGES, eps(1) > 0, holds("1"), recursion("1", "2")
         )
         k2 = k2.proof(
             onward(
@@ -363,17 +328,17 @@ class Argument:
                 "2",
                 4,
                 calc(
-                    "log(e*eps(1)*m/d)",
-                    at_most(f"log(4*e*ell(1, {Z}))", by="c(1) == 0"),
-                    at_most(f"log(4*e) + ell(2, {Z})", by=one_more.at(k=2, z=Z)),
+                    f"log({e}*eps(1)*m/d)",
+                    at_most(f"log({8 * share}*e*ell(1, {Z}))", by="c(1) == 0"),
+                    at_most(f"log({8 * share}*e) + ell(2, {Z})", by=one_more.at(k=2, z=Z)),
                     at_most(f"c(2) + ell(2, {Z})", by=definition(c(2))),
                 ),
             )
         )
-        given = [*RANGES, k >= 3, eps(k - 1) > 0, holds("k - 1"), recursion("k - 1", "k")]
+        given = [RANGES, k >= 3, eps(k - 1) > 0, holds("k - 1"), recursion("k - 1", "k")]
         step = self.result("lemma4.step", holds("k"), "the later terms", *given, whole=k).proof(
-            have("a(k - 1) == 8", by=definition(a(k - 1))),
-            have("a(k) == 8", by=definition(a(k))),
+            have(f"a(k - 1) == {later}", by=definition(a(k - 1))),
+            have(f"a(k) == {later}", by=definition(a(k))),
             have(c(k - 1) > 3, by=floor.at(k=k - 1)),
             have(f"ell(k - 1, {Z}) >= 2", by=total.at(k=k - 1, z=Z)),
             have(c(k) > 3, by=floor),
@@ -381,9 +346,9 @@ class Argument:
             onward(
                 "k - 1",
                 "k",
-                8,
+                later,
                 calc(
-                    "log(e*eps(k - 1)*m/d)",
+                    f"log({e}*eps(k - 1)*m/d)",
                     at_most(f"log(8*e*(c(k - 1) + ell(k - 1, {Z})))", because="the last inequality"),
                     at_most(f"{self.next('c(k - 1)')} + ell(k, {Z})", by=absorb.at(x=c(k - 1), z=Z)),
                     equals(f"c(k) + ell(k, {Z})", by=definition(c(k))),
@@ -396,7 +361,7 @@ class Argument:
             "lemma4",
             holds("k"),
             "Simon's Lemma 4",
-            *RANGES,
+            RANGES,
             k >= 1,
             first,
             positive,
@@ -411,39 +376,3 @@ class Argument:
             )
         )
         return [base, eq7, k2, step, lemma]
-
-
-def paper(constants: Constants = PRINTED) -> Paper:
-    argument = Argument(constants)
-    floor, (total, one_more) = argument.above_three(), argument.truncation()
-    absorption = argument.absorption(total, one_more)
-    results: list[Result] = [total, one_more, floor, *absorption]
-    results += [*argument.lemma4(floor, total, one_more, absorption[-1]), *argument.convergence(floor)]
-    if constants == PRINTED:
-        partial = Flaw(
-            "simon.ell.domain",
-            "max(2, log(log(z))) >= 2",
-            given=z > 0,
-            vocabulary=argument.words,
-            witness={z: 1},
-            repair=total,
-            title="the truncated logarithm as printed",
-            note="The left side is the paper's `ell(2, z)`. Truncating after every logarithm mends it.",
-        )
-        results.insert(0, partial)
-    read = argument.words.term
-    numbers = [
-        Constant(argument.words, f"simon.lemma4.c{index}", f"term {index} of the sequence c", read(argument.c(index)))
-        for index in range(2, 9)
-    ]
-    printed = read(constants.ceiling) if constants == PRINTED else None
-    return Paper(
-        argument.words.title,
-        tuple(results),
-        (
-            *numbers,
-            Constant(
-                argument.words, "simon.lemma4.limit", "the limit of the sequence c", read(argument.limit), printed
-            ),
-        ),
-    )
