@@ -3,9 +3,10 @@
 | File | Job |
 |---|---|
 | `decide` | A claim's verdict, from the two searches in turn |
-| `goal`, `strategy`, `tactics/` | The search tree; the order of the tactics; one method of proof in each file |
-| `context`, `constraints`, `scope` | What is known at a goal, and how a quantified statement is opened and closed |
-| `lemmas` | Standard inequalities, proved on first use |
-| `region`, `refute`, `witness` | Sample points; the hunt for a counterexample; making one exact and short |
-| `forms`, `solve` | Reading normal forms, and solving them for a variable |
+| `goal`, `agenda`, `strategy`, `tactics/` | The search tree, its scheduling, and the methods of proof |
+| `context`, `hypotheses`, `constraints`, `scope` | What is known at a goal; opening and closing a quantified statement |
+| `lemmas`, `sums`, `functions`, `legs`, `combination` | Standard inequalities, sums, calculus and linear programs |
+| `points`, `coordinates`, `region`, `descent` | Sample points, where they are placed, and numerical descent |
+| `refute`, `witness`, `numbers` | The hunt for a counterexample, and making one exact and short |
+| `forms`, `solve`, `tidy` | Reading normal forms, solving them for a variable, and writing them for people |
 """

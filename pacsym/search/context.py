@@ -19,7 +19,8 @@ from pacsym.search.constraints import Bound, Constraint
 from pacsym.search.forms import factored_term, factors, linear_in
 from pacsym.search.goal import Goal, Inequality, Search, Stuck
 from pacsym.search.hypotheses import digest
-from pacsym.search.region import Points, Region
+from pacsym.search.points import Points
+from pacsym.search.region import Region
 from pacsym.search.tidy import tidied
 from pacsym.terms.lazy import lazy
 from pacsym.terms.substitution import substitute

@@ -7,8 +7,10 @@ from math import inf
 
 from flint import arb
 
+from pacsym.search.coordinates import random_coordinate
 from pacsym.search.forms import DISCRETE, occurrences
-from pacsym.search.region import PRECISION, Points, Region, Row, random_coordinate
+from pacsym.search.points import PRECISION, Points, Row
+from pacsym.search.region import Region
 from pacsym.terms.tree import Term, apply
 
 

@@ -104,7 +104,7 @@ def complexity(form: Form) -> float:
 def _complexity(written: Term) -> float:
     """Variables count, and so do functions of them, the more the deeper they are nested."""
     nesting: dict[Term, int] = {}
-    total = 1 + 3 * len(written.free) + written.size**0.5 / 2 + written.size / 50
+    total: float = 1 + 3 * len(written.free) + written.size**0.5 / 2 + written.size / 50
     for part in subterms(written):
         inner = max([nesting.get(arg, 0) for arg in part.args], default=0)
         whole_power = part.op == "^" and part.args[1].op == "numeral"

@@ -75,7 +75,8 @@ def _views(goal: Inequality, x: Term, changing: bool) -> Iterator[Function]:
 
 
 def _function(goal: Inequality, x: Term, divisor: Term, seen: int) -> Iterator[Function]:
-    context, form, positivity = goal.context, goal.form, ()
+    context, form = goal.context, goal.form
+    positivity: tuple[Theorem, ...] = ()
     context.search.work += 0.2 + goal.term.size / 30
     if divisor is not ONE:
         if context.sign_of(context.form(divisor), work=15) != 1:

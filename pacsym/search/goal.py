@@ -1,40 +1,34 @@
 """The search tree. A goal is proved by any one of its moves, and a move needs all of its subgoals.
 
-Tactics propose moves, lazily. Each step of the search descends to the move that has had the least work for its
-weight, so that a promising line is followed at once and no line starves the others. Work is counted, never timed,
-so a search repeats exactly.
+Each step of the search descends from the root along the moves that `agenda` chooses. Work is counted, never timed, so a
+search repeats exactly. A unit of work is roughly a millisecond.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
+from logging import getLogger
 from math import inf
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from pacsym.kernel.form import Form
 from pacsym.kernel.limits import Rejected, check_time
 from pacsym.kernel.theorem import Theorem
-from pacsym.render.story import Item, respell, tell
+from pacsym.render.story import respell, tell
+from pacsym.search.agenda import HEAD_START, Agenda, Move, Source, Tactics
 from pacsym.search.descent import Descent
 from pacsym.search.forms import DISCRETE, complexity, occurrences, strip
-from pacsym.terms.tree import Formula, Term
+from pacsym.terms.tree import FALSE, Formula, Term
 
 if TYPE_CHECKING:
     from pacsym.search.context import Context
 
-_HEAD_START = 45  # the work that a move gets before one of twice its weight is tried
-_BIAS = 1.5
-_GREED = 2.0
-_LEAST_SHARE = 0.3
-_OTHER_SUBGOALS = 0.25
-_PATIENCE = 60.0
-_FIRST_LOOK = 50.0
-_MAX_NESTING = 7  # of searches for side conditions
+_FIRST_LOOK = 50.0  # the work after which a goal is searched for a counterexample; again at 8 times as much, and so on
 _PROPOSAL_WORK = 150  # for all the side conditions of one proposal
-_DOUBT = 0.1
+_MAX_NESTING = 7  # of searches for side conditions
 _MAX_DEPTH = 70
-_NEXT_MOVE = 1.6  # how much heavier each further move of one tactic is
+_log = getLogger(__name__)
 
 
 class Stuck(Rejected):
@@ -43,37 +37,6 @@ class Stuck(Rejected):
     def __init__(self, condition: Formula) -> None:
         super().__init__(condition)
         self.condition = condition
-
-
-@dataclass(eq=False)
-class Move:
-    """`conclude` makes the goal's theorem from those of the subgoals. `story` is a text and its items."""
-
-    subgoals: Sequence[Goal]
-    conclude: Callable[..., Theorem]
-    story: Sequence[str | Goal | Item] = ()
-    weight: float = 1
-    decisive: bool = False  # no other move is likely to do better
-    reversible: bool = False  # if a subgoal is false, so is the goal
-    in_order: bool = False  # a subgoal needs those before it
-    work: float = 0
-    origin: str = ""
-    stale: float = 0  # the work since the move last came closer to a proof
-    closest: float = inf
-
-    def charge(self, work: float) -> None:
-        self.work, self.stale = self.work + work, self.stale + work
-        if (remaining := self.remaining) < 0.95 * self.closest:
-            self.closest, self.stale = remaining, 0
-
-    @property
-    def remaining(self) -> float:
-        left = [subgoal.remaining for subgoal in self.subgoals if subgoal.theorem is None]
-        return max(left, default=0) * (1 - _OTHER_SUBGOALS) + sum(left) * _OTHER_SUBGOALS
-
-
-Tactic = Callable[[Any], Iterator[Move]]
-Tactics = Sequence[tuple[float, Tactic]]
 
 
 @dataclass(frozen=True)
@@ -90,37 +53,23 @@ class Search:
     strategy: Strategy
     work: float = 0
     depth: int = 0
-    ceiling: float = inf
+    ceiling: float = inf  # of the work, while a side condition is sought
     nesting: int = 0
-    log: list[str] = field(default_factory=list)
-
-
-@dataclass
-class _Source:
-    weight: float
-    tactic: Tactic
-    moves: Iterator[Move] | None = None
 
 
 class Goal:
-    """A formula to be proved in a context."""
+    """A formula to be proved in a context. `remaining` is the least difficulty that its moves have left so far."""
 
     def __init__(self, context: Context, claim: Formula, tactics: Tactics, difficulty: float = 10) -> None:
-        self.difficulty = self.remaining = difficulty
         self.context, self.claim = context, claim
+        self.agenda, self.remaining = Agenda(tactics, difficulty), difficulty
         self.theorem: Theorem | None = None
-        self.moves: list[Move] = []
-        self.work = 0.0
-        self.false = False
-        self._untried = iter(tactics)
-        self._sources: list[_Source] = []
-        self._active = False
-        self._next_look, self._doubting = _FIRST_LOOK, 0.0
-        self._open_next_source()
+        self.work, self.false = 0.0, False
+        self._active, self._next_look = False, _FIRST_LOOK
 
     @property
     def failed(self) -> bool:
-        return self.theorem is None and not self.moves and not self._sources
+        return self.theorem is None and self.agenda.is_empty
 
     @property
     def proof(self) -> Theorem:
@@ -132,16 +81,18 @@ class Goal:
         return context.task(self.claim)
 
     def suggest(self, move: Move) -> None:
+        """Put a move ahead of those that the tactics will propose."""
         if self.theorem is None and not any(subgoal.failed for subgoal in move.subgoals):
-            move.origin, move.weight = "suggested", move.weight / 2
-            self.moves.append(move)
-            self.remaining = min(self.remaining, move.remaining)
+            move.weight /= 2
+            self.agenda.moves.append(move)
+            self.remaining = self.agenda.remaining
 
     def look_again(self) -> None:
         """Give up if, on a closer look, the goal is false."""
 
     def give_up(self, false: bool = False) -> None:
-        self.moves, self._sources, self.false = [], [], false
+        self.agenda.clear()
+        self.false = false
 
     def solve(self, work: float) -> Theorem | None:
         """Search until the goal is proved, or has had `work` in all."""
@@ -152,7 +103,7 @@ class Goal:
         search.nesting += 1
         try:
             while self.theorem is None and not self.failed and not self._active and search.nesting <= _MAX_NESTING:
-                if self.work >= work or search.work > search.ceiling + (self.work < 1) * _HEAD_START:
+                if self.work >= work or search.work > search.ceiling + (self.work < 1) * HEAD_START:
                     break
                 self._step()
         finally:
@@ -167,18 +118,15 @@ class Goal:
         before, self._active = search.work, True
         search.depth += 1
         try:
-            was_decided = any(move.decisive for move in self.moves)
-            move = self._choose()
+            move = self.agenda.choose(self._propose)
+            proposing = search.work - before
             if move is not None:
-                start = search.work
                 self._advance(move)
-                move.charge(search.work - start)
-            if was_decided and not (move and move.decisive):
-                self._doubting += search.work - before
+            self.agenda.charge(move, proposing, search.work - before - proposing)
             if self.theorem is None and self.work > self._next_look:
                 self._next_look *= 8
                 self.look_again()
-            self.remaining = min([self.difficulty, *(move.remaining for move in self.moves)])
+            self.remaining = self.agenda.remaining
         finally:
             self._active = False
             search.depth -= 1
@@ -186,58 +134,18 @@ class Goal:
             self.work += search.work - before
         return None
 
-    def _choose(self) -> Move | None:
-        """The move to work on, or None after a tactic has had its turn instead."""
-        decisive = next((move for move in self.moves if move.decisive), None)
-        # The other moves get only a small share of the work that a decisive one has spent in vain.
-        if decisive and (decisive.reversible or self._doubting >= _DOUBT * (decisive.stale - _HEAD_START)):
-            return decisive
-        moves = [move for move in self.moves if move is not decisive]
-        move = min(moves, key=self._price, default=None)
-        price = inf if move is None else self._price(move)
-        while self._sources:
-            source = min(self._sources, key=lambda source: source.weight)
-            if (offer := _HEAD_START * source.weight**_BIAS) >= price:
-                break
-            if (new := self._propose(source)) is not None:
-                return new if self._price(new) <= offer else None
-        return move or decisive
-
-    def _price(self, move: Move) -> float:
-        """The work spent on a move, weighed by its tactic and by how much of the goal's difficulty it leaves."""
-        share = min(max(move.remaining / self.difficulty, _LEAST_SHARE), 3) if move.subgoals else 1
-        if share < 1:
-            share += (1 - share) * move.stale / (move.stale + _PATIENCE)
-        return float((move.work + _HEAD_START) * move.weight**_BIAS * share**_GREED)
-
-    def _open_next_source(self) -> None:
-        entry = next(self._untried, None)
-        if entry is not None:
-            self._sources.append(_Source(*entry))
-
-    def _propose(self, source: _Source) -> Move | None:
-        if source.moves is None:
-            source.moves = source.tactic(self)
-            self._open_next_source()
+    def _propose(self, source: Source) -> Move | None:
+        """The tactic's next move, or None if it has no more."""
         search, ceiling = self.context.search, self.context.search.ceiling
         search.work, search.ceiling = search.work + 0.1, min(ceiling, search.work + _PROPOSAL_WORK)
         try:
-            move = next(source.moves, None)
+            source.moves = source.moves or source.tactic(self)
+            return next(source.moves, None)
         except Rejected as rejection:
-            self.context.search.log.append(f"{source.tactic}: {rejection}")
-            move = None
+            _log.debug("%s gave up: %s", source.tactic, rejection)
+            return None
         finally:
             search.ceiling = ceiling
-        if move is None:
-            self._sources.remove(source)
-            return None
-        if any(subgoal.failed for subgoal in move.subgoals):
-            return None
-        move.weight *= source.weight
-        move.origin = getattr(source.tactic, "__name__", "boxes")
-        source.weight *= _NEXT_MOVE
-        self.moves.append(move)
-        return move
 
     def _advance(self, move: Move) -> None:
         waiting = [subgoal for subgoal in move.subgoals if subgoal.theorem is None]
@@ -247,16 +155,16 @@ class Goal:
         if move.reversible and any(subgoal.false for subgoal in waiting):
             self.give_up(false=True)
         elif any(subgoal._active or subgoal.failed for subgoal in waiting):
-            self.moves.remove(move)
+            self.agenda.drop(move)
         elif not waiting:
-            self.moves.remove(move)
+            self.agenda.drop(move)
             self._finish(move)
 
     def _finish(self, move: Move) -> None:
         try:
             theorem = move.conclude(*[subgoal.theorem for subgoal in move.subgoals])
         except Rejected as rejection:
-            self.context.search.log.append(f"{move.origin}: {rejection}")
+            _log.debug("%s was not concluded: %s", move.conclude, rejection)
             return
         assert theorem.claim is self.claim, "a move proved something other than its goal"
         if move.story:
@@ -271,12 +179,14 @@ class Goal:
     def obstacle(self) -> Goal:
         """The open subgoal at which the most promising line stands."""
         goal = self
-        for _ in range(3):
-            move = max(goal.moves, key=lambda move: move.work, default=None)
+        for _ in range(4):
+            move = max(goal.agenda.moves, key=lambda move: move.work, default=None)
             waiting = [subgoal for subgoal in move.subgoals if subgoal.theorem is None] if move else []
-            if not waiting:
+            hardest = max(waiting, key=lambda subgoal: subgoal.work, default=None)
+            # A goal in new variables would mean nothing to the reader.
+            if hardest is None or hardest.claim is FALSE or not set(hardest.context.names) <= set(self.context.names):
                 break
-            goal = max(waiting, key=lambda subgoal: subgoal.work)
+            goal = hardest
         return goal
 
 
@@ -295,7 +205,7 @@ class Inequality(Goal):
         return context.goal(self.term, self.strict)
 
     def look_again(self) -> None:
-        if self.term.free and self.context.points and not any(move.reversible for move in self.moves):
+        if self.term.free and self.context.points and not any(move.reversible for move in self.agenda.moves):
             thorough, signs = self.work > 2 * _FIRST_LOOK, (1, -1)
             left, right = (Form({m: c * s for m, c in self.form.monomials.items() if c * s > 0}).term for s in signs)
             for points in Descent(self.context.region, left, right, 60).batches(120, 2 * thorough, 1):

@@ -93,9 +93,8 @@ def _add_with_domain(context: Context, theorem: Theorem) -> None:
                 if not context.evident(condition, [theorem]):
                     _add(context, rules.domain(theorem, condition))
         _add(context, theorem)
-    except Rejected as rejection:
+    except Rejected:
         # A hypothesis with no normal form is kept as it is written.
-        context.search.log.append(f"hypothesis: {rejection}")
         context.facts = context.facts.plus(theorem)
 
 

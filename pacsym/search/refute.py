@@ -18,7 +18,8 @@ from pacsym.kernel.normal import Normaliser
 from pacsym.search.context import Context
 from pacsym.search.descent import Descent
 from pacsym.search.forms import factors, form_of, occurrences
-from pacsym.search.region import PRECISION, Points, Region, Row
+from pacsym.search.points import PRECISION, Points, Row
+from pacsym.search.region import Region
 from pacsym.search.witness import Point, exact_point, simplest_point
 from pacsym.terms.lazy import lazy
 from pacsym.terms.tree import FALSE, Formula, Term, apply
@@ -113,7 +114,7 @@ class Hunt:
         yield from (form_of(x) - Form.number(1) for x in present)
 
     def failing(self, points: Points) -> list[int]:
-        """The positions of the points at which the relation is seen to fail, and then of those where it may, by a tie."""
+        """The positions of the points at which the relation is seen to fail, or may fail by a tie."""
         op, values = self.relation.op, points.values(self.excess)
         if any(value.contains(0) for value in values) and self._cancelled is not None:
             # The normal form may tell what rounding hides in the difference as it is written.

@@ -7,10 +7,11 @@ from pacsym.kernel.facts import Facts, gap
 from pacsym.kernel.interval import SIGNS
 from pacsym.kernel.theorem import Theorem
 from pacsym.render.story import CASES, REPHRASED, tell
+from pacsym.search.agenda import Move
 from pacsym.search.context import Context
-from pacsym.search.goal import Goal, Inequality, Move
+from pacsym.search.goal import Goal, Inequality
 from pacsym.terms.substitution import fresh, replace, substitute
-from pacsym.terms.tree import Formula, Term, apply, negation, variable
+from pacsym.terms.tree import Formula, Operand, Term, apply, negation, variable
 
 
 def cut(theorem: Theorem, *proofs: Theorem) -> Theorem:
@@ -154,5 +155,5 @@ def restate(subgoal: Goal, theorem: Theorem, claim: Formula) -> Theorem:
     return subgoal.context.algebra(claim, theorem.claim.args[0], theorem)
 
 
-def equal(left: Term, right: Term) -> Formula:
+def equal(left: Term, right: Operand) -> Formula:
     return apply("==", left, right)

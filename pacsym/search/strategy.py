@@ -1,6 +1,7 @@
-"""The tactics in order, cheap and readable ones first. A move of twice the weight gets half the work."""
+"""The tactics in order, cheap and readable ones first. The heavier a tactic, the later and the less it is tried."""
 
-from pacsym.search.goal import Strategy, Tactics
+from pacsym.search.agenda import Tactics
+from pacsym.search.goal import Strategy
 from pacsym.search.tactics import (
     abstraction,
     cases,
@@ -21,6 +22,7 @@ from pacsym.search.tactics import (
     statements,
     subdividing,
     substitution,
+    turning,
     unfolding,
 )
 
@@ -66,9 +68,9 @@ _TACTICS: Tactics = [
     (2, series.termwise),
     (2, integers.whole_powers),
     (2, induction.tails),
-    (2, slope.turning),
+    (2, turning.turning),
     (2.2, cases.punctures),
-    (2.2, slope.hill),
+    (2.2, turning.hill),
     (2.2, integers.between_neighbours),
     (2.4, products.products),
     (3, substitution.infinity),

@@ -14,7 +14,8 @@ from pacsym.kernel.normal import MAX_UNFOLDED, Unsettled
 from pacsym.kernel.theorem import Theorem
 from pacsym.search.context import Context
 from pacsym.search.numbers import midpoint, roundings, simplest_between, written
-from pacsym.search.region import Points, Region, Row
+from pacsym.search.points import Points, Row
+from pacsym.search.region import Region
 from pacsym.terms.substitution import body_at, substitute, unfolded
 from pacsym.terms.tree import Formula, Term, apply, negation, term
 

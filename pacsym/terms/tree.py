@@ -166,7 +166,7 @@ def node(op: str, args: tuple[Term, ...] = (), name: str = "", binds: tuple[str,
     return cast(Term, new)
 
 
-def _forget(reference: Any, interned: dict[Any, Any] = _interned) -> None:
+def _forget(reference: Any, interned: Any = _interned) -> None:
     if interned.get(reference.key) is reference:
         del interned[reference.key]
 

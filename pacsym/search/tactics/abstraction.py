@@ -7,8 +7,9 @@ A quantity about which nothing is known, such as a probability, becomes a plain 
 
 from collections.abc import Iterator
 
+from pacsym.search.agenda import Move
 from pacsym.search.forms import occurrences
-from pacsym.search.goal import Inequality, Move
+from pacsym.search.goal import Inequality
 from pacsym.search.lemmas import lemma
 from pacsym.search.scope import new_variable, renamed
 from pacsym.terms.substitution import fresh, replace

@@ -11,9 +11,10 @@ from pacsym.kernel.interval import NEGATIVE, NONPOSITIVE, NONZERO, NULL, POSITIV
 from pacsym.kernel.limits import Rejected
 from pacsym.kernel.theorem import Theorem
 from pacsym.render.story import REPHRASED
+from pacsym.search.agenda import Move
 from pacsym.search.context import Context
 from pacsym.search.forms import by_power, factors, occurrences
-from pacsym.search.goal import Inequality, Move
+from pacsym.search.goal import Inequality
 from pacsym.search.scope import by_cases, cut, restate
 from pacsym.terms.substitution import replace
 from pacsym.terms.tree import FUNCTIONS, Formula, Term, negation

@@ -10,10 +10,11 @@ from collections.abc import Iterator
 from pacsym.kernel import rules
 from pacsym.kernel.interval import NONZERO, POSITIVE
 from pacsym.kernel.theorem import Theorem
+from pacsym.search.agenda import Move, Telling
 from pacsym.search.constraints import Constraint, between
 from pacsym.search.context import Context
 from pacsym.search.forms import complexity, linear_in
-from pacsym.search.goal import Inequality, Move
+from pacsym.search.goal import Inequality
 from pacsym.search.hypotheses import clash
 from pacsym.search.region import is_range
 from pacsym.search.scope import cut, restate
@@ -75,7 +76,7 @@ def _solved(goal: Inequality, constraint: Constraint, name: str) -> Move | None:
         return cut(restate(subgoal, theorem, goal.claim), *found)
 
     fields = " and ".join(f"{{{k + 2}}}" for k in range(len(bounds)))
-    story = (f"From {{1}} we have {fields}. We need {{0}}.", subgoal, constraint.theorem.claim, *bounds)
+    story: Telling = (f"From {{1}} we have {fields}. We need {{0}}.", subgoal, constraint.theorem.claim, *bounds)
     return Move([subgoal, *(step.subgoals[0] for step in steps)], conclude, story)
 
 

@@ -6,8 +6,9 @@ eps*n == d  |-  P(eps)        becomes        P(d/n)
 from collections.abc import Iterator
 
 from pacsym.kernel.interval import NULL
+from pacsym.search.agenda import Move
 from pacsym.search.forms import factors, linear_in
-from pacsym.search.goal import Inequality, Move
+from pacsym.search.goal import Inequality
 from pacsym.search.scope import by_cases, equal, rewritten_by
 
 

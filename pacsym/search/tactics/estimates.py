@@ -18,6 +18,7 @@ from pacsym.kernel.interval import NEGATIVE, NONZERO, POSITIVE
 from pacsym.kernel.limits import Rejected
 from pacsym.kernel.theorem import Theorem
 from pacsym.render.story import Item
+from pacsym.search.agenda import Move
 from pacsym.search.forms import (
     DISCRETE,
     by_power,
@@ -30,7 +31,7 @@ from pacsym.search.forms import (
     strip,
     times,
 )
-from pacsym.search.goal import Goal, Inequality, Move
+from pacsym.search.goal import Goal, Inequality
 from pacsym.search.lemmas import lemma, statement
 from pacsym.search.region import is_range
 from pacsym.search.scope import by_cases
@@ -63,7 +64,7 @@ def hypotheses(goal: Inequality) -> Iterator[Move]:
     for constraint in goal.context.constraints:
         if constraint.op == "!=" or is_range(constraint.form, constraint.op):
             continue
-        multipliers = {}
+        multipliers: dict[Term, None] = {}
         for unknown in constraint.form.atoms:
             if unknown.term.free and unknown in goal.form.atoms:
                 ours, theirs = (collect(form, {unknown}.__contains__) for form in (goal.form, constraint.form))
@@ -183,7 +184,8 @@ def _fails(goal: Inequality, premise: Formula) -> bool:
 
 def _moves(goal: Inequality, choices: Iterable[Sequence[Estimate]]) -> Iterator[Move]:
     """A move for each choice of estimates that the sample points allow, the simplest remainder first."""
-    context, points, found = goal.context, goal.context.points, {}
+    context, points = goal.context, goal.context.points
+    found: dict[Term, tuple[float, Form, Sequence[Estimate]]] = {}
     for estimates in choices:
         rest = reduce(Term.__sub__, [times(each.multiplier, each.slack) for each in estimates], goal.term)
         if any(each.fact.op != "==" and points.contradict(each.multiplier, False) for each in estimates):

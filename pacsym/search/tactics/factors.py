@@ -11,8 +11,9 @@ from math import prod
 from pacsym.kernel.form import Exponent, Form
 from pacsym.kernel.interval import NEGATIVE, NONZERO, POSITIVE
 from pacsym.render.story import REPHRASED
+from pacsym.search.agenda import Move
 from pacsym.search.forms import complexity, factors, product
-from pacsym.search.goal import Goal, Inequality, Move
+from pacsym.search.goal import Goal, Inequality
 from pacsym.search.scope import by_cases
 from pacsym.terms.tree import Term, apply
 

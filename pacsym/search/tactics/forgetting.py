@@ -6,9 +6,10 @@
 from collections.abc import Iterator
 
 from pacsym.kernel.interval import NULL
+from pacsym.search.agenda import Move
 from pacsym.search.context import Context
 from pacsym.search.forms import DISCRETE, linear_in, occurrences
-from pacsym.search.goal import Inequality, Move
+from pacsym.search.goal import Inequality
 from pacsym.search.scope import restate, without
 from pacsym.terms.tree import Term
 

@@ -14,11 +14,12 @@ from pacsym.kernel import rules
 from pacsym.kernel.limits import Rejected
 from pacsym.kernel.normal import Normaliser
 from pacsym.kernel.theorem import Theorem
+from pacsym.search.agenda import Move
 from pacsym.search.constraints import Bound
 from pacsym.search.forms import DISCRETE, collect, occurrences, single
-from pacsym.search.goal import Inequality, Move
+from pacsym.search.goal import Inequality
 from pacsym.search.numbers import simplest_between
-from pacsym.search.region import Points
+from pacsym.search.points import Points
 from pacsym.search.scope import Scope, restate, without
 from pacsym.terms.substitution import body_at, replace, substitute
 from pacsym.terms.tree import ZERO, Term, apply, forall, term

@@ -14,13 +14,15 @@ from pacsym.kernel.interval import NONZERO
 from pacsym.kernel.normal import Normaliser
 from pacsym.kernel.theorem import Theorem
 from pacsym.render.story import story_of, tell
+from pacsym.search.agenda import Move
 from pacsym.search.context import Context
+from pacsym.search.coordinates import GRID
 from pacsym.search.forms import DISCRETE, NOTHING, by_power, occurrences
-from pacsym.search.goal import Inequality, Move
+from pacsym.search.goal import Inequality
 from pacsym.search.hypotheses import next_integer
 from pacsym.search.lemmas import lemma
 from pacsym.search.numbers import midpoint
-from pacsym.search.region import GRID, Region, is_range
+from pacsym.search.region import Region, is_range
 from pacsym.search.scope import by_cases, restate
 from pacsym.search.solve import roots
 from pacsym.terms.tree import Term, apply, term

@@ -11,8 +11,9 @@ from pacsym.kernel.facts import gap
 from pacsym.kernel.form import Atom, Form
 from pacsym.kernel.interval import NEGATIVE, NONZERO, POSITIVE
 from pacsym.kernel.theorem import Theorem
+from pacsym.search.agenda import Move
 from pacsym.search.forms import DISCRETE, collect, complexity, is_transcendental, occurrences, single
-from pacsym.search.goal import Inequality, Move
+from pacsym.search.goal import Inequality
 from pacsym.search.lemmas import lemma
 from pacsym.search.scope import by_cases
 from pacsym.terms.tree import E, Term, apply

@@ -11,8 +11,9 @@ from flint import fmpq
 
 from pacsym.kernel.form import Form, as_exponent
 from pacsym.kernel.interval import NEGATIVE, NONZERO, POSITIVE
+from pacsym.search.agenda import Move, Telling
 from pacsym.search.forms import NOTHING, collect, form_of, linear_in, occurrences, radicals, single, strip
-from pacsym.search.goal import Inequality, Move
+from pacsym.search.goal import Inequality
 from pacsym.search.scope import by_cases, new_variable
 from pacsym.search.tactics.logarithms import reflected
 from pacsym.search.tactics.substitution import substituted
@@ -42,7 +43,7 @@ def squaring(goal: Inequality) -> Iterator[Move]:
             moves.append(Move([subgoal, sign], conclude, ("Since {1}, squaring leaves {0}.", subgoal, sign)))
         elif signs[0] in (NEGATIVE, POSITIVE):
             sides = [context.goal(side, goal.strict and side is rooted) for side in (rooted, -other)]
-            story = ("It is enough that {0} and {1}.", *sides)
+            story: Telling = ("It is enough that {0} and {1}.", *sides)
             moves.append(Move(sides, goal.by(sides[0].term + sides[1].term), story))
     yield from sorted(moves, key=lambda move: move.weight * move.remaining)
 

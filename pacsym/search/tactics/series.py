@@ -13,8 +13,9 @@ from pacsym.kernel.interval import NEGATIVE, NONZERO
 from pacsym.kernel.limits import Rejected
 from pacsym.kernel.theorem import Theorem
 from pacsym.render.story import REPHRASED
+from pacsym.search.agenda import Move
 from pacsym.search.forms import NOTHING, by_power, collect, occurrences
-from pacsym.search.goal import Inequality, Move
+from pacsym.search.goal import Inequality
 from pacsym.search.lemmas import lemma
 from pacsym.search.scope import by_cases, equal, new_variable, rewritten_by
 from pacsym.search.sums import Range, chained

@@ -13,10 +13,11 @@ from flint import fmpq
 
 from pacsym.kernel.form import Atom, Exponent, Form
 from pacsym.kernel.interval import NONZERO, SIGNS
+from pacsym.search.agenda import Move
 from pacsym.search.constraints import Bound
 from pacsym.search.context import Context
 from pacsym.search.forms import DISCRETE, NOTHING, by_power, form_of, is_transcendental, occurrences
-from pacsym.search.goal import Inequality, Move
+from pacsym.search.goal import Inequality
 from pacsym.search.scope import by_cases
 from pacsym.terms.substitution import substitute
 from pacsym.terms.tree import Term, variable
@@ -30,7 +31,8 @@ def shifting(goal: Inequality) -> Iterator[Move]:
     # Beside logarithms and the like, a large expansion almost never comes out nonnegative.
     most = _MAX_MONOMIALS // (25 if any(map(is_transcendental, goal.form.atoms)) else 1)
     for preference in (1, -1, 0):
-        form, distances, left = goal.form, {}, list(context.variables)
+        form, left = goal.form, list(context.variables)
+        distances: dict[str, Term] = {}
         while (choice := _next_variable(context, form, left, preference)) is not None:
             unknown, bounds = choice
             left = [x for x in left if x is not unknown.term]

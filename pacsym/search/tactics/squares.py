@@ -11,8 +11,9 @@ from flint import fmpq
 from pacsym.kernel import rules
 from pacsym.kernel.interval import POSITIVE
 from pacsym.kernel.theorem import Theorem
+from pacsym.search.agenda import Move, Telling
 from pacsym.search.forms import NOTHING, by_power, single
-from pacsym.search.goal import Inequality, Move
+from pacsym.search.goal import Inequality
 from pacsym.terms.tree import FALSE, Term, apply, negation
 
 
@@ -31,7 +32,7 @@ def squares(goal: Inequality) -> Iterator[Move]:
         if context.signs(a) == POSITIVE:
             square = ((a * x).scaled(fmpq(2)) + b).term ** 2
             witness = (square + rest.term) / (4 * context.positive(a))
-            story = ("Completing the square in {1}, it is enough that {0}.", rest, x.term)
+            story: Telling = ("Completing the square in {1}, it is enough that {0}.", rest, x.term)
             moves.append(Move([rest], goal.by(witness), story))
         elif not goal.strict:
             ends = [context.goal(a), context.goal(c)]

@@ -13,8 +13,9 @@ from pacsym.kernel.interval import NEGATIVE, POSITIVE, SIGNS
 from pacsym.kernel.normal import Normaliser, Unsettled
 from pacsym.kernel.theorem import Theorem
 from pacsym.render.story import REPHRASED, Item
+from pacsym.search.agenda import Move
 from pacsym.search.forms import occurrences
-from pacsym.search.goal import Goal, Move, Stuck
+from pacsym.search.goal import Goal, Stuck
 from pacsym.search.lemmas import lemma
 from pacsym.search.scope import Scope, by_cases, new_variable
 from pacsym.search.sums import Range

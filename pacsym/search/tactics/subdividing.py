@@ -17,12 +17,15 @@ from pacsym.kernel.calculus import derivative
 from pacsym.kernel.interval import NEGATIVE, NONZERO, NULL
 from pacsym.kernel.theorem import Theorem
 from pacsym.render.story import tell
+from pacsym.search.agenda import Move
 from pacsym.search.context import Context
+from pacsym.search.coordinates import GRID
 from pacsym.search.forms import DISCRETE, complexity, factors, occurrences
 from pacsym.search.functions import divisors, functions
-from pacsym.search.goal import Goal, Inequality, Move
+from pacsym.search.goal import Goal, Inequality
 from pacsym.search.numbers import simple_between, simplest_between
-from pacsym.search.region import GRID, PRECISION, Points, Region
+from pacsym.search.points import PRECISION, Points
+from pacsym.search.region import Region
 from pacsym.search.scope import by_cases
 from pacsym.terms.substitution import substitute
 from pacsym.terms.tree import Formula, Term, negation, term, variable

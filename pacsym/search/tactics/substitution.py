@@ -10,10 +10,11 @@ from itertools import combinations
 from flint import fmpq
 
 from pacsym.kernel.interval import NEGATIVE, NULL, POSITIVE, SIGNS
+from pacsym.search.agenda import Move, Telling
 from pacsym.search.forms import DISCRETE, is_transcendental, linear_in, occurrences
 from pacsym.search.functions import functions
-from pacsym.search.goal import Inequality, Move
-from pacsym.search.region import Points
+from pacsym.search.goal import Inequality
+from pacsym.search.points import Points
 from pacsym.search.scope import by_cases, new_variable, renamed
 from pacsym.terms.substitution import replace, substitute
 from pacsym.terms.tree import ONE, E, Formula, Term, apply, term, variable
@@ -25,7 +26,7 @@ def substituted(goal: Inequality, old: Mapping[Term, Term], new: Mapping[Term, T
     values = {u.name: value for u, value in new.items()}
     subgoal, back = renamed(goal, lambda claim: substitute(claim, replacements), values, signs)
     fields = ", ".join(f"{{{position + 1}}}" for position in range(len(new)))
-    story = (f"With {fields} this is {{0}}.", subgoal, *(apply("==", u, value) for u, value in new.items()))
+    story: Telling = (f"With {fields} this is {{0}}.", subgoal, *(apply("==", u, value) for u, value in new.items()))
     return Move([subgoal], back, story, reversible=not any(map(goal.context.is_whole, old)))
 
 

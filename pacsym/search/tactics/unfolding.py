@@ -13,9 +13,10 @@ from pacsym.kernel.interval import NEGATIVE
 from pacsym.kernel.limits import Rejected
 from pacsym.kernel.theorem import Theorem
 from pacsym.render.story import REPHRASED
+from pacsym.search.agenda import Move
 from pacsym.search.context import Context
 from pacsym.search.forms import DISCRETE, NOTHING, by_power, by_variable, form_of, occurrences, single
-from pacsym.search.goal import Inequality, Move
+from pacsym.search.goal import Inequality
 from pacsym.search.lemmas import lemma
 from pacsym.search.scope import by_cases, equal, rewritten_by
 from pacsym.search.sums import Range, chained
