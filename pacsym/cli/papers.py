@@ -1,4 +1,4 @@
-"""The commands about the papers: verify, constants, latex and tighten."""
+"""The commands about the papers: verify, constants and latex."""
 
 from __future__ import annotations
 
@@ -19,25 +19,19 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
     verify = command("verify", "check the papers")
     constants = command("constants", "the papers' constants, to any number of digits")
     latex = command("latex", "the papers' checked derivations as LaTeX")
-    tighten = command("tighten", "a paper's result with better constants")
-    for parser, run in ((verify, _verify), (constants, _constants), (latex, _latex), (tighten, _tighten)):
+    for parser, run in ((verify, _verify), (constants, _constants), (latex, _latex)):
         parser.set_defaults(run=run)
 
     for parser in (verify, constants, latex):
         parser.add_argument("ids", nargs="*", metavar="ID", help="a prefix such as ehkv or simon.lemma4 (default: all)")
-    tighten.add_argument("id", metavar="ID", help="ehkv.thm1 or simon.lemma4")
-    for option in ("--minimize", "--maximize", "--given", "--integer"):  # so that a claim gets a clear answer
-        tighten.add_argument(option, help=argparse.SUPPRESS)
     constants.add_argument("--digits", type=int, metavar="N", help="significant digits (default: 20)")
-    tighten.add_argument("--digits", type=int, metavar="N", help="significant digits of the safe value (default: 5)")
-    for parser in (verify, constants, tighten):
+    for parser in (verify, constants):
         output = parser.add_mutually_exclusive_group()
         output.add_argument("--json", action="store_true", help="print JSON Lines")
         if parser is not verify:
             output.add_argument("--latex", action="store_true", help="print LaTeX")
-    for parser in (latex, tighten):
-        parser.add_argument("--standalone", action="store_true", help="a whole LaTeX document, not a fragment")
-    for parser in (verify, latex, tighten):
+    latex.add_argument("--standalone", action="store_true", help="a whole LaTeX document, not a fragment")
+    for parser in (verify, latex):
         parser.add_argument("--timeout", type=float, metavar="SECONDS", help="for each result (default: 10)")
 
 
@@ -64,19 +58,6 @@ def _latex(options: argparse.Namespace) -> int:
     source = latex(options.ids, standalone=options.standalone, **_given(options, "timeout"))
     print(source, end="")
     return HOLDS if source.verification.ok else FAILED
-
-
-def _tighten(options: argparse.Namespace) -> int:
-    from pacsym.tightening import tighten
-
-    improvement = tighten(
-        options.id, **_given(options, "digits", "timeout", "minimize", "maximize", "given", "integer")
-    )
-    if options.json:
-        print(_lines([improvement.json()]))
-    else:
-        print(improvement.latex(options.standalone) if options.latex or options.standalone else improvement)
-    return HOLDS if improvement.ok else FAILED
 
 
 @contextmanager

@@ -63,7 +63,7 @@ def test_one_id_does_not_pay_for_the_rest():
         (["constants", "ehkv.thm1"], "no constant"),
         (["constants", "--digits", "0"], "from 1 to"),
         (["tighten", "ehkv.thm"], "ehkv.thm1"),
-        (["tighten", "ln(x) <= c*x", "--minimize", "c"], "only the ids ehkv.thm1 and simon.lemma4"),
+        (["tighten", "ehkv.thm1", "--minimize", "c"], "is not a claim"),
     ],
 )
 def test_bad_input(run_pacsym, arguments, message):
