@@ -1,7 +1,7 @@
 """From the numerical optimum to certified values on both sides of it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import ROUND_CEILING, Decimal
 from decimal import Context as Rounding
 from typing import Literal
@@ -189,7 +189,10 @@ class Bracketing:
         return result.verdict == "proved"
 
     def _try_unsafe(self, level: Decimal) -> bool:
-        result = self.certifier.refute(self._term(level), self.estimate.obstacle, self.estimate.level)
+        obstacle, tight = self.estimate.obstacle, self.found.tight
+        if obstacle is not None and tight is not None:
+            obstacle = replace(obstacle, row=tight.row)
+        result = self.certifier.refute(self._term(level), obstacle, self.estimate.level)
         return self._record_unsafe(level, result)
 
     def _record_unsafe(self, level: Decimal, result: Result) -> bool:

@@ -15,8 +15,8 @@ from pacsym.optimum.problem import Problem
 from pacsym.search.context import Context
 from pacsym.search.decide import Decision, decide
 from pacsym.search.goal import Search
+from pacsym.search.points import Points
 from pacsym.search.refute import Hunt
-from pacsym.search.region import Points
 from pacsym.search.strategy import STRATEGY
 from pacsym.search.witness import Point, exact_point, holds_at
 from pacsym.terms.claim import Claim

@@ -8,7 +8,9 @@ from math import inf
 
 from flint import arb
 
-from pacsym.search.region import Axis, Row, random_coordinate
+from pacsym.search.coordinates import random_coordinate
+from pacsym.search.points import Row
+from pacsym.search.region import Axis
 
 Heights = Callable[[Sequence[Row]], list[arb]]
 Peak = tuple[arb, Row]

@@ -64,7 +64,7 @@ def recognise(value: arb, digits: int, suggestions: Iterable[Term] = ()) -> Term
         disguised = [guess for guess, cost in _disguised(value) if agrees(guess, cost)]
         # ln(4/e) is shorter than 2*ln(2) - 1, but not plainer.
         found += [guess for guess in disguised if all(len(repr(guess)) + 4 < len(repr(each)) for each in found)]
-    return min(found, key=lambda guess: len(repr(guess)), default=None)
+    return min(found, key=lambda guess: len(repr(guess)) + 3 * repr(guess).count("/"), default=None)
 
 
 def solved_at(context: Context, relation: Formula, point: dict[str, Term], constant: Term) -> list[Term]:

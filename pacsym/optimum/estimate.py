@@ -14,7 +14,7 @@ from pacsym.optimum.climbing import Climber, Peak, spread
 from pacsym.optimum.landscape import SMALLEST, TOP, Landscape, further, is_far, landscapes
 from pacsym.optimum.problem import Problem, inequalities
 from pacsym.optimum.release import LARGEST_EXPONENT, release
-from pacsym.search.region import Row
+from pacsym.search.points import Row
 from pacsym.search.witness import Point
 from pacsym.terms.claim import Claim
 from pacsym.terms.tree import Formula

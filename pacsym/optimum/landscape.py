@@ -18,8 +18,10 @@ from pacsym.kernel.calculus import derivative
 from pacsym.kernel.limits import Rejected
 from pacsym.optimum.problem import Problem, inequalities
 from pacsym.search.context import Context
+from pacsym.search.coordinates import Wall
 from pacsym.search.goal import Search
-from pacsym.search.region import Axis, Coordinate, Points, Region, Row, Wall
+from pacsym.search.points import Coordinate, Points, Row
+from pacsym.search.region import Axis, Region
 from pacsym.search.strategy import STRATEGY
 from pacsym.terms.substitution import substitute
 from pacsym.terms.tree import Formula, Term, negation

@@ -7,7 +7,7 @@ from flint import arb, ctx
 
 from pacsym.optimum.climbing import summits, zoom
 from pacsym.optimum.landscape import BOTTOM, SMALLEST, Landscape
-from pacsym.search.region import Row
+from pacsym.search.points import Row
 from pacsym.terms.tree import Formula, apply
 
 LARGEST_EXPONENT = 60  # constants are sought between -10^60 and 10^60

@@ -11,13 +11,14 @@ from pacsym.optimum.landscape import BOTTOM, SMALLEST, further, is_far
 from pacsym.optimum.problem import inequalities
 from pacsym.search.forms import occurrences
 from pacsym.search.numbers import midpoint, roundings, simplest_between, written
-from pacsym.search.region import Row
+from pacsym.search.points import Row
 from pacsym.terms.tree import Term, term
 
 Kind = Literal["interior", "boundary", "limit"]
 _SHORT_BITS = 12
 _SHOWN_DIGITS = 6
-_OPEN_END = 7.0
+_OPEN_END, _FAR_OUT = 7.0, 60.0  # coordinates
+_LONG_SUM = 40
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Position:
 class Tightness:
     kind: Kind
     positions: list[Position]
+    row: Row  # the plainest coordinates of the place
 
     @property
     def point(self) -> dict[str, Term] | None:
@@ -59,16 +61,18 @@ def tightness(obstacle: Obstacle, level: arb) -> Tightness | None:
             _position(axis.variable, arb(value), is_far(s), axis.whole)
             for axis, value, s in zip(landscape.axes, values, row, strict=True)
         ]
+        if occurrences(obstacle.demand, "sum") and any(abs(arb(value)) > _LONG_SUM for value in values):
+            return None  # longer sums are not added up, so a limit would pass for a point
         if any(position.approached for position in positions):
-            return Tightness("limit", positions)
+            return Tightness("limit", positions, row)
         snapped: Row = [
             value if p.rounded or p.value is None or p.value.value is None else arb(p.value.value)
             for p, value in zip(positions, values, strict=True)
         ]
         if _is_mute(obstacle, level, snapped) or _is_mute(obstacle, level, _merged(values)):
-            return Tightness("limit", [replace(position, approached=True) for position in positions])
+            return Tightness("limit", [replace(position, approached=True) for position in positions], row)
     on_wall = any(s in (inf, -inf) for s in row) or bool(landscape.exits)
-    return Tightness("boundary" if on_wall else "interior", positions)
+    return Tightness("boundary" if on_wall else "interior", positions, row)
 
 
 def _is_mute(obstacle: Obstacle, level: arb, row: Row) -> bool:
@@ -85,19 +89,26 @@ def _merged(values: Row) -> Row:
 
 
 def _plainest(obstacle: Obstacle, level: arb) -> Row:
-    """The row, with each coordinate in the middle or at a wall if the claim is as tight there."""
+    """The row, with each coordinate in the middle, at a wall or far out, if the claim is as tight there."""
     landscape, row = obstacle.landscape, list(obstacle.row)
     enough = landscape.heights(level, [row])[0] - (abs(level) + SMALLEST) * landscape.problem.tolerance * 1000
+    if any(map(is_far, row)):  # along a ridge, as in a homogeneous claim, the search may have drifted far out
+        drift = min(abs(float(s)) for s in row if is_far(s))
+        back: Row = [s - copysign(drift, float(s)) if is_far(s) else s for s in row]
+        row = back if landscape.heights(level, [back])[0] >= enough else row
     for position, axis in enumerate(landscape.axes):
-        rows = {s: [*row[:position], s, *row[position + 1 :]] for s in (0.0, -inf, inf, -_OPEN_END, _OPEN_END)}
-        value = {s: arb(landscape.values(level, each)[position]) for s, each in rows.items()}
+        here = row[position]
+        tried = [0.0, -inf, inf, -_OPEN_END, _OPEN_END, -_FAR_OUT, _FAR_OUT]
+        rows = [[*row[:position], s, *row[position + 1 :]] for s in tried]
+        value = dict(zip(tried, landscape.place([level], rows).given[axis.variable], strict=True))
         # The coordinate of a wall that is not attained stands for an ordinary point.
         walls = [side * inf for side in (-1, 1) if not value[side * inf].overlaps(value[side * _OPEN_END])]
-        walls += [side * inf for side in (-1, 1) if axis.whole and abs(value[side * inf] - value[0.0]) < 500]
-        if row[position] in (inf, -inf) and row[position] not in walls:
-            row[position] = copysign(_OPEN_END, row[position])
-        plain = [rows[s] for s in (0.0, *walls)]
-        row = next((each for each, h in zip(plain, landscape.heights(level, plain), strict=True) if h >= enough), row)
+        walls += [side * inf for side in (-1, 1) if axis.whole and value[side * inf].overlaps(value[side * _FAR_OUT])]
+        if here in (inf, -inf) and here not in walls:
+            row[position] = copysign(_OPEN_END, here)
+        height = dict(zip(tried, landscape.heights(level, rows), strict=True))
+        plain = (0.0, *walls, *([] if is_far(here) else [-_FAR_OUT, _FAR_OUT]))
+        row[position] = next((s for s in plain if height[s] >= enough), row[position])
     return row
 
 
