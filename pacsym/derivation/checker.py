@@ -221,7 +221,7 @@ class Checker:
             return function(
                 [self.vocabulary.term(each).name for each in source.variables], self.vocabulary.term(source.expr)
             )
-        return self.vocabulary.term(source)
+        return source if isinstance(source, Term) and source.op == "lambda" else self.vocabulary.term(source)
 
     def _instance(
         self,
