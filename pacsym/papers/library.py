@@ -15,7 +15,7 @@ from pacsym.papers.values import Value, Values
 from pacsym.papers.verification import Latex, Verification
 from pacsym.search.decide import DEFAULT_TIMEOUT
 
-PAPERS = ("ehkv", "simon")
+PAPERS = ("tails", "ehkv", "simon")
 DEFAULT_DIGITS = 20
 _Entry = TypeVar("_Entry", Entry, Constant)
 
