@@ -39,7 +39,10 @@ class Certifier:
 
     def decide(self, claim: Claim, share: float, rounds: int | None = None) -> Result:
         start, limit = monotonic(), share * self.seconds_left
-        decision = decide(claim, limit) if rounds is None else decide(claim, limit, rounds)
+        try:
+            decision = decide(claim, limit) if rounds is None else decide(claim, limit, rounds)
+        except Exception as error:  # a fault with one value need not stop the work with others
+            return Result(Decision(claim), monotonic() - start, limit, f"{type(error).__name__}: {error}"[:200])
         return Result(decision, monotonic() - start, limit)
 
     def prove(self, value: Term, share: float, rounds: int | None = None) -> Result:

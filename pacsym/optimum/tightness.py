@@ -7,7 +7,7 @@ from typing import Literal
 from flint import arb, ctx
 
 from pacsym.optimum.estimate import Obstacle
-from pacsym.optimum.landscape import BOTTOM, SMALLEST, further, is_far
+from pacsym.optimum.landscape import SMALLEST, further, is_far
 from pacsym.optimum.problem import inequalities
 from pacsym.search.forms import occurrences
 from pacsym.search.numbers import midpoint, roundings, simplest_between, written
@@ -76,11 +76,11 @@ def tightness(obstacle: Obstacle, level: arb) -> Tightness | None:
 
 
 def _is_mute(obstacle: Obstacle, level: arb, row: Row) -> bool:
-    """Whether the constant has no say at the point, as in `c*x^2` at 0: then it is decided on the way there."""
+    """Whether the point itself asks little, as with `c*x^2` at 0 or at a jump: then it is only approached."""
     landscape = obstacle.landscape
     if landscape.problem.coupled or not landscape.region.inside(landscape.place([level], [row])):
         return False
-    return landscape.heights(level, [row])[0] == BOTTOM
+    return landscape.heights(level, [row])[0] < -abs(level) * 1e-3 - 1e-6
 
 
 def _merged(values: Row) -> Row:

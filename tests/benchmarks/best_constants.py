@@ -12,9 +12,9 @@ from pathlib import Path
 from statistics import median
 from time import process_time
 
+from pacsym.claims.proving import prove
 from pacsym.optimum.best import best_constant
 from pacsym.optimum.problem import Problem
-from pacsym.search.decide import decide
 from pacsym.terms.formulas import as_term, read_claim
 
 WIDTH = Fraction(1, 10**6)
@@ -31,7 +31,8 @@ def optimise(row, timeout):
 def one_proof(row, safe, timeout):
     start = process_time()
     problem = Problem(read_claim(row["claim"], row["given"], row["integer"]), row["constant"], 1, 9)
-    verdict = decide(problem.at(as_term(safe)), timeout).verdict
+    claim = problem.at(as_term(safe))
+    verdict = prove(claim.links, claim.given, claim.integers, timeout=timeout).verdict
     return process_time() - start if verdict == "proved" else None
 
 

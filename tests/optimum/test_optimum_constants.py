@@ -48,6 +48,7 @@ def greatest(claim, given=(), **options):
         ("simplex-product", "1/64", "interior"),
         ("power-vs-exp", "exp(1/e)", "interior"),
         ("harmonic-ratio", "11/(6*ln(3))", "boundary"),
+        ("floor-half", "2/3", "limit"),
         ("two-bumps", None, "interior"),
         ("box-gauss", "sqrt(3/(4*e))", "interior"),
         ("half-log-threshold", None, "boundary"),
@@ -158,6 +159,16 @@ def test_without_a_proof_there_is_no_safe_value(monkeypatch):
     best = least("ln(x) <= c*sqrt(x)", "x > 0")
     assert (best.outcome, best.safe, best.exact, best.unsafe) == ("partial", None, None, Decimal("0.735758882"))
     assert "only one end is certified" in str(best) and "only seen numerically" in str(best)
+
+
+def test_the_safe_value_can_be_had_from_the_exact_one(monkeypatch):
+    def sharp_only(claim, *limits):
+        return Decision(claim) if "0.735758883" in repr(claim) else decide(claim, *limits)
+
+    monkeypatch.setattr(certifying, "decide", sharp_only)
+    best = least("ln(x) <= c*sqrt(x)", "x > 0")
+    [theorem] = best._found.safe.result.decision.theorems
+    assert repr(theorem.claim.args[-1]) == "ln(x) <= 0.735758883*sqrt(x)" and not theorem.hypotheses
 
 
 def test_the_prover_is_not_used_to_bisect(monkeypatch):
