@@ -215,11 +215,11 @@ def random_number(rng):
 
 
 SMOOTH = ("exp", "ln", "sqrt", "abs", "sinh", "cosh", "tanh", "sin", "cos", "tan", "atan", "log2", "xlnx", "neg")
-_OTHER = ("floor", "ceil", "factorial", "harmonic", "binomial", "max", "min", "log", "sum", "call", "lambert_lower")
+OTHER = ("floor", "ceil", "factorial", "harmonic", "binomial", "max", "min", "log", "sum", "call", "lambert_lower")
 _EXPONENTS = [Fraction(n) for n in ("2", "2", "3", "-1", "-2", "0", "1/2", "1/2", "-1/2", "3/2", "1/3", "2/3", "50")]
 
 
-def random_term(rng, names, depth, functions=SMOOTH + _OTHER):
+def random_term(rng, names, depth, functions=SMOOTH + OTHER):
     def operand(more=()):
         return random_term(rng, [*names, *more], depth - 1, functions)
 

@@ -52,7 +52,7 @@ class Balls:
             return [arb(target.value)] * self.count
         if op in _OPERATIONS:
             operands = [self.of(arg) for arg in args]
-            if not target.free:
+            if not target.free and self.count:
                 return [_OPERATIONS[op](*[values[0] for values in operands])] * self.count
             return list(map(_OPERATIONS[op], *operands))
         if op == "constant":

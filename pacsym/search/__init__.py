@@ -4,7 +4,7 @@
 |---|---|
 | `decide` | A claim's verdict, from the two searches in turn |
 | `goal`, `agenda`, `strategy`, `tactics/` | The search tree, its scheduling, and the methods of proof |
-| `context`, `hypotheses`, `constraints`, `scope` | What is known at a goal; opening and closing a quantified statement |
+| `context`, `hypotheses`, `constraints`, `scope` | What is known at a goal, and quantified statements |
 | `lemmas`, `sums`, `functions`, `legs`, `combination` | Standard inequalities, sums, calculus and linear programs |
 | `points`, `coordinates`, `region`, `descent` | Sample points, where they are placed, and numerical descent |
 | `refute`, `witness`, `numbers` | The hunt for a counterexample, and making one exact and short |

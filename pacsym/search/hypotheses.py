@@ -25,7 +25,7 @@ from pacsym.search.constraints import Constraint
 from pacsym.search.forms import NOTHING, by_power, factors, form_of, product
 from pacsym.search.lemmas import lemma
 from pacsym.search.region import is_range
-from pacsym.terms.tree import FALSE, Formula, Term, apply, negation, term
+from pacsym.terms.tree import FALSE, Formula, Term, apply, negation, term, variable
 
 if TYPE_CHECKING:
     from pacsym.search.context import Context
@@ -102,10 +102,10 @@ def _add(context: Context, theorem: Theorem) -> None:
     if theorem.claim.op not in SIGNS:
         context.facts = context.facts.plus(theorem)
         return None
+    if not (possible := context.signs(context.form(gap(theorem.claim), theorem))) & SIGNS[theorem.claim.op]:
+        return _contradict(context, theorem, possible)
     form, theorem = context.normalised(theorem)
     possible, op = context.signs(form), theorem.claim.op
-    if not possible & SIGNS[op]:
-        return _contradict(context, form, theorem, possible)
     if possible & ~SIGNS[op] == 0:
         return None
     if op in (">", "!=") and not is_range(form, op) and _nonzero_factors(context, form, theorem):
@@ -142,10 +142,11 @@ def _superseded(old: Constraint, form: Form, op: str) -> bool:
     return (form.ordered[0][1] > 0) == (old.form.ordered[0][1] > 0)
 
 
-def _contradict(context: Context, form: Form, theorem: Theorem, possible: int) -> None:
-    op = next(op for op, signs in SIGNS.items() if signs == possible)
-    known = context.algebra(apply(op, form.term, 0))
-    context.contradiction = clash(context, theorem, known)
+def _contradict(context: Context, theorem: Theorem, possible: int) -> None:
+    difference, op = gap(theorem.claim), next(op for op, signs in SIGNS.items() if signs == possible)
+    known = context.algebra(apply(op, difference, 0))
+    assumed = context.algebra(apply(theorem.claim.op, difference, 0), difference, theorem)
+    context.contradiction = clash(context, assumed, known)
 
 
 def clash(context: Context, first: Theorem, second: Theorem) -> Theorem:
@@ -154,7 +155,8 @@ def clash(context: Context, first: Theorem, second: Theorem) -> Theorem:
         first, second = second, first
     # Write t in two ways, each with its own sign. As the first is not zero, the witness is negative; yet it is 0.
     target = first.claim.args[0]
-    nonzero, opposite = target * 1, target + 0
+    one = variable("x") ** 0  # unlike 1, it keeps a number from being evaluated in spite of its facts
+    nonzero, opposite = target * one, one * target * one
     signs = [
         rules.algebra(context.facts.plus(theorem), apply(theorem.claim.op, copy, 0), target)
         for theorem, copy in ((first, nonzero), (second, opposite))

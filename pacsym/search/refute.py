@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import combinations, islice, product
 from math import inf
 
-from flint import arb, fmpq
+from flint import arb, ctx, fmpq
 
 from pacsym.kernel.calculus import derivative
 from pacsym.kernel.form import Form
@@ -18,6 +18,7 @@ from pacsym.kernel.normal import Normaliser
 from pacsym.search.context import Context
 from pacsym.search.descent import Descent
 from pacsym.search.forms import factors, form_of, occurrences
+from pacsym.search.numbers import simplest_between
 from pacsym.search.points import PRECISION, Points, Row
 from pacsym.search.region import Region
 from pacsym.search.witness import Point, exact_point, simplest_point
@@ -61,6 +62,19 @@ class Hunt:
             starts = number + 1 if position == 0 or number == 3 and position <= 6 else 0
             for points in descent.batches((30 if position else 100) * min(number, 3), starts, min(number + 1, 4)):
                 yield from self._candidates(part, points)
+                yield from self._candidates(part, self._snapped(part, points))
+
+    def _snapped(self, region: Region, points: Points) -> Points:
+        """A descent only approaches a tie: move the closest point to the simplest rationals beside it."""
+        values = points.values(self.excess) if self.relation.op in ("<", ">", "!=") else []
+        close = [k for k, value in enumerate(values) if abs(value) < 1e-6]
+        rows: list[Row] = []
+        for k in sorted(close, key=lambda k: abs(values[k]).mid())[:1]:
+            near = [points.given[axis.variable][k] for axis in region.axes]
+            with ctx.workprec(points.precision):
+                if all(abs(value) < 1e9 for value in near):
+                    rows = [[arb(simplest_between(value - gap, value + gap)) for value in near] for gap in (1e-3, 1e-6)]
+        return region.points(rows, points.precision)
 
     def _long_sums(self, region: Region, longest: int) -> Iterator[Point]:
         """Elsewhere only short sums are added up."""

@@ -1,0 +1,44 @@
+"""Decide random claims, check each verdict with the independent evaluator, and replay each certificate.
+
+python tests/benchmarks/fuzz.py COUNT [FIRST_SEED]
+"""
+
+import random
+import sys
+import time
+import traceback
+from collections import Counter
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from random_claims import complaint, random_claim  # noqa: E402
+
+from pacsym.kernel import certificate  # noqa: E402
+from pacsym.search.decide import decide  # noqa: E402
+
+TIMEOUT = 0.5
+
+
+def main(count, first=0):
+    outcomes = Counter()
+    for seed in range(first, first + count):
+        claim, start = random_claim(random.Random(seed)), time.process_time()
+        try:
+            decision = decide(claim, TIMEOUT, rounds=3)
+            overrun = time.process_time() - start > TIMEOUT + 1
+            if decision.theorems:
+                certificate.loads(certificate.dumps(decision.theorems))
+            fault = complaint(decision) or (overrun and "the timeout was overrun")
+            outcomes[decision.verdict] += 1
+        except Exception:
+            fault = " ".join(traceback.format_exc().replace("^", "").split())[-300:]
+        if fault:
+            outcomes["faults"] += 1
+            print(seed, claim, fault, sep="\n  ", flush=True)
+    print(dict(outcomes))
+    return 1 if outcomes["faults"] else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:])))

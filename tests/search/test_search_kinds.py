@@ -1,0 +1,124 @@
+"""One or two claims of each kind that the search is built for."""
+
+import pytest
+
+from pacsym.kernel import certificate
+from pacsym.search.decide import decide
+from pacsym.terms.formulas import read_claim
+
+# claim | hypotheses | whole variables
+TRUE = {
+    "factors": "x/(1 + x) <= x | x > -1",
+    "shifting": "a + b <= a*b | a >= 2, b >= 2",
+    "squares": "(a*x + b*y)^2 <= (a^2 + b^2)*(x^2 + y^2)",
+    "products": "a/(b + c) + b/(c + a) + c/(a + b) >= 3/2 | a > 0, b > 0, c > 0",
+    "linear": "x + y + z <= 3 | x + y <= 2, y + z <= 2, x + z <= 2",
+    "equalities": "x*y <= 1 | x + y == 2",
+    "slope": "ln(1 + x) >= 2*x/(2 + x) | x >= 0",
+    "valley": "ln(x) <= x/e | x > 0",
+    "valley on a curve": "p*ln(p/q) + (1 - p)*ln((1 - p)/(1 - q)) >= 2*(p - q)^2 | 0 < p < 1, 0 < q < 1",
+    "hill": "exp(t*x) <= 1 - t + t*exp(x) | 0 <= t <= 1, x >= 0",
+    "a limit at infinity": "(1 + 1/x)^x < e | x > 0",
+    "a limit at zero": "-p*ln(p) - (1 - p)*ln(1 - p) >= 2*p*(1 - p) | 0 < p < 1",
+    "trigonometric": "sin(x) >= 2*x/pi | 0 <= x <= pi/2",
+    "hyperbolic": "tanh(x) <= x | x >= 0",
+    "subdivision": "abs(exp(x) - 1 - x - x^2/2 - x^3/6) <= 0.00275 + x^5/100 + 0.0004 | -1/2 <= x <= 1/2",
+    "roots": "sqrt(a + b) <= sqrt(a) + sqrt(b) | a >= 0, b >= 0",
+    "ratios": "d*ln(m/d) <= m/e | d > 0, m > 0",
+    "zero base": "(1 - p)^m <= exp(-p*m) | 0 <= p <= 1, m >= 0",
+    "maxima": "abs(max(a, b) - max(c, d)) <= max(abs(a - c), abs(b - d))",
+    "a maximum in a hypothesis": "x <= a + b | a >= 0, b >= 0, x <= max(a, b)",
+    "contrapositive": "x <= 2*a + b^2 | a >= 0, b >= 0, x >= 0, x <= a + b*sqrt(x)",
+    "a range in disguise": "x < 8 | ln(x) <= 2",
+    "sample size": "N*(1 - eps)^m <= delta | N >= 1, 0 < eps < 1, 0 < delta < 1, m >= ln(N/delta)/eps | m, N",
+    "Blumer's 8 and 13": "2*(2*e*m/d)^d*2^(-eps*m/2) <= delta"
+    " | d >= 1, 0 < eps < 1, 0 < delta < 1, m >= max(4/eps*log2(2/delta), 8*d/eps*log2(13/eps)) | m, d",
+    "rounding": "floor(n/3) >= n/5 | n >= 3 | n",
+    "between neighbours": "n^2 - 7*n + 12 >= 0 | | n",
+    "whole powers": "2^floor(log2(n)) >= (n + 1)/2 | n >= 1 | n",
+    "induction": "harmonic(n) <= 1 + ln(n) | n >= 1 | n",
+    "a tail": "sum(1/i^3, i, 1, n) <= 3/2 | n >= 1 | n",
+    "closed form": "sum(i*r^i, i, 0, n) <= r/(1 - r)^2 | 0 < r < 1, n >= 0 | n",
+    "termwise": "sum(1/(n + i), i, 1, n) < 1 | n >= 1 | n",
+    "Sauer": "sum(binomial(m, i), i, 0, d) <= (e*m/d)^d | 1 <= d <= m | m, d",
+    "one binomial": "binomial(n, k) <= 2^n | 0 <= k <= n | n, k",
+    "Stirling": "binomial(2*n, n) <= 4^n/sqrt(pi*n) | n >= 1 | n",
+    "an exact tie": "ln(6) == ln(2) + ln(3)",
+    "an identity by calculus": "atan(x) + atan(1/x) == pi/2 | x > 0",
+    "not equal": "exp(x) != x",
+    "a chain": "x/(1 + x) <= ln(1 + x) <= x | x > -1",
+}
+# claim | hypotheses | whole variables, and the witness where only one is simplest
+FALSE = {
+    "only at equality": ("ln(x) < x/e | x > 0", {"x": "e"}),
+    "at a rational tie": ("abs(2*x) != 11 | x <= 3", {"x": "-11/2"}),
+    "at one integer": ("(n - 12345)^2 >= 1/2 | n >= 1 | n", {"n": "12345"}),
+    "at a boundary": ("exp(x) <= 1 + x + x^2 | x <= 1.8", {"x": "9/5"}),
+    "hidden by rounding": ("x + 10^(-100) <= x", {"x": "0"}),
+    "very near zero": ("x^(1/100) >= 1/20 | x > 0", None),
+    "very far out": ("ln(ln(x)) <= 6 | x > 1", None),
+    "in a narrow window": ("exp(-10^30*(x - 0.123)^2) < 1/2 | 0 <= x <= 1", None),
+    "near a curve": ("p*ln(p/q) + (1 - p)*ln((1 - p)/(1 - q)) >= 2.001*(p - q)^2 | 0 < p < 1, 0 < q < 1", None),
+    "after many terms": ("sum(1/i, i, 1, n) <= ln(n) + 0.577 + 1/(2*n) + 1/n | n >= 1 | n", None),
+}
+
+
+def decided(text, **limits):
+    claim, given, whole = (text + "||").split("|")[:3]
+    return decide(read_claim(claim, [given] if given.strip() else [], whole), **{"timeout": 120, **limits})
+
+
+def replayed(decision):
+    return [theorem.claim for theorem in certificate.loads(certificate.dumps(decision.theorems)).theorems]
+
+
+@pytest.mark.parametrize("kind", TRUE)
+def test_a_true_claim_is_proved_as_it_was_stated(kind):
+    decision = decided(TRUE[kind], rounds=4)
+    assert decision.verdict == "proved"
+    assert replayed(decision) == [decision.claim.statement(link) for link in decision.claim.links]
+    assert not any(theorem.hypotheses for theorem in decision.theorems)
+    assert decision.witness is not None
+
+
+@pytest.mark.parametrize("kind", FALSE)
+def test_a_false_claim_is_refuted_at_a_short_exact_point(kind):
+    text, simplest = FALSE[kind]
+    decision = decided(text, rounds=4)
+    witness = {name: repr(value) for name, value in (decision.witness or {}).items()}
+    assert decision.verdict == "refuted"
+    assert witness == simplest if simplest else all(len(value) <= 20 for value in witness.values())
+    assert not any(claim.free for claim in replayed(decision))
+
+
+@pytest.mark.parametrize(
+    ("text", "part"),
+    [
+        ("x/x == 1", "x/x"),
+        ("0*ln(x) <= 1 | x >= 0", "ln(x)"),
+        ("1/(3*x - 1)^2 > 0 | 0 <= x <= 1", "1/(3*x - 1)^2"),
+        ("(-1)^x <= 1 | 0 <= x <= 1", "(-1)^x"),
+        ("factorial(x) >= 1 | x >= 0", "factorial(x)"),
+        ("sum(1/i, i, 0, n) >= 0 | n >= 0 | n", "1/0"),
+    ],
+)
+def test_an_undefined_claim_names_the_part_without_a_value(text, part):
+    decision = decided(text)
+    assert (decision.verdict, repr(decision.culprit)) == ("undefined", part)
+
+
+@pytest.mark.parametrize("given", ["x > 1, x < 0", "exp(x) < 1 + x", "x - x > 1", "ln(-2) < x", "x^2 + y^2 < 2*x*y"])
+def test_contradictory_hypotheses_are_vacuous(given):
+    assert decided(f"x == 7 | {given}").verdict == "vacuous"
+
+
+def test_an_unknown_shows_an_open_goal_in_the_users_variables():
+    decision = decided("x^2 != 2*cos(x)", rounds=2)
+    assert decision.verdict == "unknown"
+    assert decision.open_goal.free == {"x"}
+    assert decision.points_tried > 100
+
+
+def test_running_out_of_time_is_unknown():
+    decision = decided(TRUE["Sauer"], timeout=0)
+    assert (decision.verdict, decision.timed_out) == ("unknown", True)
