@@ -24,7 +24,7 @@ from pacsym.search.context import Context
 from pacsym.search.goal import Search
 from pacsym.search.strategy import STRATEGY
 from pacsym.terms.substitution import fresh, substitute
-from pacsym.terms.tree import FALSE, Formula, Term, apply, node, term, variable
+from pacsym.terms.tree import FALSE, Formula, Term, apply, forall, node, term, variable
 
 _WORK = (300, 6000)  # of the search: with the facts that bear on a step, and then with all
 _VACUITY_WORK = 100
@@ -116,7 +116,17 @@ class Knowledge:
         for theorem in (*using, *self.theorems):
             with suppress(Rejected):
                 return rules.domain(theorem, condition)
-        return None if condition.op == "defined" and condition.args[0] in unknowns(condition) else self.prove(condition)
+        if condition.op == "defined" and condition.args[0] in unknowns(condition):
+            return self._sum_defined(condition.args[0]) if condition.args[0].op == "sum" else None
+        return self.prove(condition)
+
+    def _sum_defined(self, total: Term) -> Theorem | None:
+        """A sum of quantities is defined if each of its terms is."""
+        summand, low, high = total.args
+        i = variable(summand.binds[0])
+        each = forall([i.name], [apply("integer", i), low <= i, i <= high], apply("defined", summand.args[0]))
+        theorem = self._quantified(each)
+        return theorem and self.apply(rules.termwise, theorem)
 
     def restated(self, theorem: Theorem, claim: Formula, sign: int = 1) -> Theorem:
         """A relation spelled in another way, or with `sign` -1 turned round."""

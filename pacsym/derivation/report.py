@@ -189,6 +189,8 @@ def stated(statement: Statement) -> list[str]:
 
 def _warnings(proof: Proof, goal: Formula) -> Iterator[str]:
     used = set(proof.theorem.steps())
+    # An assumed fact may well finish a proof in which lemmas establish its hypotheses.
+    alone = not any(isinstance(each.fact, Result) for line in proof.lines() for each in line.cited)
     for chain in proof.chains():
         if chain.theorem not in used:
             yield f"{chain.place} is not used"
@@ -197,5 +199,5 @@ def _warnings(proof: Proof, goal: Formula) -> Iterator[str]:
             for cited in line.cited:
                 if cited.instances and not isinstance(cited.fact, Aside) and used.isdisjoint(cited.instances):
                     yield f"{line.place} does not need {cited.name}"
-                elif isinstance(cited.fact, Assumed) and any(each.claim is goal for each in cited.instances):
+                elif alone and isinstance(cited.fact, Assumed) and any(each.claim is goal for each in cited.instances):
                     yield f"{line.place} assumes the conclusion itself, as {cited.fact.name}"

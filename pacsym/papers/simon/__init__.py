@@ -17,16 +17,20 @@ base 2. Formulas whose written form matters are text, since SymPy would rearrang
 from pacsym.papers.paper import Paper, titled
 from pacsym.papers.simon.constants import PRINTED, TITLE, Constants
 from pacsym.papers.simon.lemma4 import Argument
+from pacsym.papers.simon.rates import Rates
+from pacsym.papers.simon.remarks import Remarks
 from pacsym.papers.simon.section import CONFIDENCE, RANGES, Z
+from pacsym.papers.simon.theorem5 import Theorem5
+from pacsym.papers.simon.theorem6 import Theorem6
 from pacsym.papers.simon.theorem7 import Theorem7
-from pacsym.papers.simon.voting import Voting
 
 __all__ = ["CONFIDENCE", "PRINTED", "RANGES", "TITLE", "Argument", "Constants", "Z", "paper"]
 
 
 def paper(constants: Constants = PRINTED) -> Paper:
     lemma4 = Argument(constants)
-    consistent, voting = lemma4.consistent, Voting(lemma4)
-    sections = [consistent.logarithms, consistent, lemma4, voting, Theorem7(constants, consistent, voting)]
+    consistent, theorem5 = lemma4.consistent, Theorem5(lemma4)
+    rates, theorem7 = Rates(theorem5), Theorem7(constants, consistent, theorem5)
+    sections = [consistent.logarithms, consistent, lemma4, theorem5, rates, Theorem6(), theorem7, Remarks(rates)]
     results = tuple([result for section in sections for result in section.results])
     return Paper(titled(TITLE, constants == PRINTED), results, tuple(lemma4.numbers()))

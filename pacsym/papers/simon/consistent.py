@@ -1,6 +1,8 @@
 """Section 2: Theorems 1 and 2 on consistent learners, and the bound (4) that replaces Theorem 2's."""
 
 from pacsym.derivation import Derivation, at_most, calc, cases, conclude, definition, equals, have, standard
+from pacsym.papers import tails
+from pacsym.papers.findings import Cited
 from pacsym.papers.simon.constants import Constants, spelled
 from pacsym.papers.simon.logarithms import Logarithms
 from pacsym.papers.simon.section import CONFIDENCE, RANGES, Section, Z
@@ -27,6 +29,15 @@ class ConsistentLearners(Section):
         words.quantity("finite_risk(N, m, t)", latex=r"R_{\le #1}(#2, #3)")
         words.define(SHARP, f"2/m*({MAIN} + {CONFIDENCE})", latex=r"\epsilon'_{ub}(#*)")
         words.define(UB, f"4/m*max({MAIN}, {CONFIDENCE})", latex=r"\epsilon_{ub}(#*)")
+        tails.define_in(words)
+        self.prove(
+            "eq2.chernoff",
+            "Simon's (2)",
+            "LT(p, m, m*p/2) <= e^(-m*p/8)",
+            tails.TRIALS,
+            "m",
+            proof=conclude(by=tails.lower.at(alpha="1/2")),
+        )
         self._theorem1()
         self._theorem2(spelled("thirteen", constants.thirteen, above=1))
         self._equation4()
@@ -100,12 +111,21 @@ class ConsistentLearners(Section):
 
     def _theorem2(self, c: str) -> None:
         self.theorem2 = self.assume(
-            "Simon's Theorem 2",
+            "the VC bound",
             "cited",
             "risk(C, m, t) <= delta",
             f"vc(C) == d, d >= 1, m >= d, 0 < delta < 1, t >= {SHARP}",
             "m, d",
-            note="It is due to Blumer, Ehrenfeucht, Haussler and Warmuth (1989).",
+            note="This is Simon's Theorem 2, due to Blumer, Ehrenfeucht, Haussler and Warmuth (1989).",
+        )
+        self.keep(
+            Cited(
+                "simon.thm2",
+                f"If `vc(C) == d` and `m >= d`, where `d >= 1`, then `risk(C, m, {SHARP}) <= delta`.",
+                source="Blumer, Ehrenfeucht, Haussler and Warmuth (1989)",
+                title="Simon's Theorem 2",
+                vocabulary=self.words,
+            )
         )
         self.falls = falls = self.prove(
             "thm2.falls",

@@ -18,6 +18,7 @@ from pacsym.derivation import (
     standard,
 )
 from pacsym.derivation.steps import Calc, Link, Step
+from pacsym.errors import InputError
 from pacsym.papers.digits import Constant, decimal
 from pacsym.papers.paper import exact
 from pacsym.papers.simon.consistent import ConsistentLearners
@@ -33,7 +34,10 @@ class Argument(Section):
     def __init__(self, constants: Constants) -> None:
         self.offset, self.slope = exact("offset", constants.offset, above=-1), exact("slope", constants.slope, above=0)
         self.share = exact("share", constants.share, above=0, at_most=1)
+        if self.share == 1:
+            raise InputError("share must be below 1")
         self.factor = 4 / self.share  # a_k, from k = 2 on
+        self.scaled_e = "e" if 2 * self.share == 1 else f"{2 * self.share}*e"
         self.second = f"log({8 * self.share}*e)" if constants.second is None else constants.second
         self.ceiling, self.as_printed = constants.ceiling, (self.offset, self.slope) == (0, 1)
         self.consistent = ConsistentLearners(constants)
@@ -80,6 +84,10 @@ class Argument(Section):
     def next(self, previous: str) -> str:
         """The term of c that follows `previous`."""
         return f"log(8*e) + log({self.inner(previous)})"
+
+    def successor(self, mass: str) -> str:
+        """The right side of (7)."""
+        return f"{self.factor}/m*max(d*log({self.scaled_e}*{mass}*m/d), {CONFIDENCE})"
 
     def result(
         self, id: str, show: object, title: str, *given: object, whole: object = (), heading: str = "lemma"
@@ -267,7 +275,7 @@ class Argument(Section):
         """The induction. The recursion is an inequality, which is all that Theorem 5 provides."""
         eps, bound, a, c = self.eps, self.bound, self.a, self.c
         share, later = self.share, self.factor
-        e = "e" if 2 * share == 1 else f"{2 * share}*e"
+        e = self.scaled_e
         first = "eps(1) <= eps_ub(m, d, delta)"
 
         def recursion(before: str, now: str) -> str:
@@ -284,7 +292,7 @@ class Argument(Section):
 
         eq7 = self.result(
             "lemma4.eq7",
-            f"x*eps_ub({share}*x*m, d, delta) == {either(f'd*log({e}*x*m/d)')}",
+            f"x*eps_ub({share}*x*m, d, delta) == {self.successor('x')}",
             "Simon's (7)",
             RANGES,
             x > 0,
@@ -312,7 +320,7 @@ class Argument(Section):
                     calc(
                         f"eps({now})",
                         at_most(f"eps({before})*eps_ub({share}*eps({before})*m, d, delta)", because="the recursion"),
-                        equals(either(f"d*log({e}*eps({before})*m/d)"), by=eq7.at(x=f"eps({before})")),
+                        equals(self.successor(f"eps({before})"), by=eq7.at(x=f"eps({before})")),
                         at_most(either(level(now)), because="the last display"),
                         equals(f"bound({now}, m, d, delta)", by=f"a({now}) == {later}"),
                     ),

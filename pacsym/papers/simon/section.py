@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from pacsym.derivation import Assumed, Derivation, Flaw, Vocabulary
-from pacsym.derivation.report import Result
 from pacsym.derivation.steps import as_steps
+from pacsym.papers.findings import Entry
 
 RANGES = "m >= 1, d >= 1, 0 < delta < 1"
 Z, CONFIDENCE = "2*e*m/d", "log(2/delta)"
-_Kept = TypeVar("_Kept", bound=Result)
+_Kept = TypeVar("_Kept", bound=Entry)
 
 
 class Section:
@@ -17,7 +17,7 @@ class Section:
 
     def __init__(self, words: Vocabulary) -> None:
         self.words = words
-        self.results: list[Result] = []
+        self.results: list[Entry] = []
 
     def keep(self, result: _Kept) -> _Kept:
         self.results.append(result)

@@ -1,5 +1,12 @@
 """The probabilities behind Theorems 5 and 7, and the facts about them that both proofs assume."""
 
+from collections.abc import Iterator
+from itertools import combinations, product
+
+from sympy import Function, Lambda, symbols
+
+from pacsym.derivation import at_most, calc, conclude, equals, for_all, have, induction, standard
+from pacsym.papers.findings import Tested
 from pacsym.papers.simon.lemma4 import Argument
 from pacsym.papers.simon.section import Section
 
@@ -37,3 +44,78 @@ class Voting(Section):
         self.at_most_one = self.assume(
             "no error exceeds 1", "textbook", f"{FAILS} == 0", "K >= 1, M >= 2*K - 1, t >= 1", "K, M"
         )
+        self.keep(
+            Tested(
+                "simon.thm5.majority",
+                "The majority of `2*K - 1` voters errs on a point exactly when some `K` of them all do.",
+                sizes="every label and every pattern of votes, for `K <= 4`",
+                cases=_ballots,
+                holds=_errs_with_a_majority,
+                title="where the vote errs",
+                vocabulary=words,
+            )
+        )
+        self._products()
+
+    def _products(self) -> None:
+        """(9) to (11), for any masses that are multiplied by a conditional probability at each stage."""
+        self.words.quantity("q(k)", latex="q_{#1}")
+        falls = for_all("k", "eps(k) == e^q(k)*eps(k - 1)", given="k >= 1", integer="k")
+        chance = for_all("k", "q(k) <= 0", given="k >= 1", integer="k")
+        total, i = "sum(q(i), i, 1, {})".format, symbols("i")
+        split = standard("sum_split").at(f=Lambda(i, Function("q")(i)), a=1, b="k", c="k - 1")
+        chained = self.prove(
+            "thm5.product",
+            "Simon's (10) and (11)",
+            f"eps(k) == e^{total('k')}",
+            ["eps(0) == 1, k >= 0", falls],
+            "k",
+            note="Here `e^q(k)` is the error of voter `k` given that the earlier ones err, as long as that is not `0`.",
+            proof=induction(
+                "k",
+                base={0: conclude()},
+                step=[
+                    have(f"{total('k')} == {total('k - 1')} + q(k)", by=split),
+                    calc(
+                        "eps(k)",
+                        equals("e^q(k)*eps(k - 1)", by=falls),
+                        equals(f"e^({total('k - 1')} + q(k))", because="the induction hypothesis"),
+                        equals(f"e^{total('k')}"),
+                    ),
+                ],
+            ),
+        )
+        before = "eps(j + n - 1)"
+        self.prove(
+            "thm5.product.nesting",
+            "Simon's (9)",
+            "eps(j + n) <= eps(j)",
+            ["eps(0) == 1, j >= 0, n >= 0", falls, chance],
+            "j, n",
+            proof=induction(
+                "n",
+                base={0: conclude()},
+                step=[
+                    have(f"{before} > 0", by=chained.at(k="j + n - 1")),
+                    calc(
+                        "eps(j + n)",
+                        equals(f"e^q(j + n)*{before}", by=falls.at(k="j + n")),
+                        at_most(before, by=chance.at(k="j + n")),
+                        at_most("eps(j)", because="the induction hypothesis"),
+                    ),
+                ],
+            ),
+        )
+
+
+def _ballots() -> Iterator[tuple[bool, ...]]:
+    """A label, and then an odd number of votes."""
+    for size in (2, 4, 6, 8):
+        yield from product((False, True), repeat=size)
+
+
+def _errs_with_a_majority(ballot: tuple[bool, ...]) -> bool:
+    label, *votes = ballot
+    quorum = (len(votes) + 1) // 2
+    all_wrong = any(label not in chosen for chosen in combinations(votes, quorum))
+    return ((sum(votes) >= quorum) != label) == all_wrong
