@@ -59,6 +59,7 @@ _TACTICS: Tactics = [
     (1.35, substitution.ratios),
     (1.4, induction.induction),
     (1.5, abstraction.rounding),
+    (1.5, abstraction.long_sums),
     (1.5, logarithms.logarithms),
     (1.5, radicals.squaring),
     (1.6, subdividing.cutting_long_formulas),

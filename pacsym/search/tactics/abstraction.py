@@ -6,6 +6,7 @@ A quantity about which nothing is known, such as a probability, becomes a plain 
 """
 
 from collections.abc import Iterator
+from functools import partial
 
 from pacsym.search.agenda import Move
 from pacsym.search.forms import occurrences
@@ -13,7 +14,7 @@ from pacsym.search.goal import Inequality
 from pacsym.search.lemmas import lemma
 from pacsym.search.scope import new_variable, renamed
 from pacsym.terms.substitution import fresh, replace
-from pacsym.terms.tree import Term, apply, variable
+from pacsym.terms.tree import Term, apply, node, variable
 
 
 def _everything(goal: Inequality) -> list[Term]:
@@ -33,6 +34,19 @@ def opaque_quantities(goal: Inequality) -> Iterator[Move]:
         shown = [apply("==", name, quantity) for quantity, name in names.items() if name.name in subgoal.term.free]
         fields = ", ".join(f"{{{position + 1}}}" for position in range(len(shown)))
         yield Move([subgoal], back, (f"With {fields} this is {{0}}." if shown else "", subgoal, *shown), decisive=True)
+
+
+def long_sums(goal: Inequality) -> Iterator[Move]:
+    """A sum with too many terms to add up is bounded for every length."""
+    for total in occurrences(goal.term, "sum"):
+        summand, low, high = total.args
+        if not high.free and not low.free:
+            n = new_variable(goal.context, "n", "N")
+            general = {total: node("sum", (summand, low, n))}
+            premises = [apply("integer", n), n >= low, n <= high]
+            subgoal, back = renamed(goal, partial(replace, replacements=general), {n.name: high}, premises)
+            yield Move([subgoal], back, ("For any whole {1} up to {2}, we need {0}.", subgoal, n, high))
+            return
 
 
 def rounding_among_many(goal: Inequality) -> Iterator[Move]:

@@ -40,6 +40,7 @@ from pacsym.terms.tree import ONE, Formula, Term, apply, term, variable
 
 # A term that lemmas bound: its coefficient, the lemmas' variables, and the names of those above it and below it.
 Bounded = tuple[Form, dict[str, Term], tuple[str, ...], tuple[str, ...]]
+_LOGARITHM = (("ln_above",), ("ln_below",))
 _STIRLING = ("stirling_above", "stirling_below")
 
 
@@ -83,7 +84,13 @@ def branches(goal: Inequality) -> Iterator[Move]:
 
 
 def lemmas(goal: Inequality) -> Iterator[Move]:
-    return _by_lemmas(goal, _known_functions(goal.form))
+    logarithms = [
+        (c, {"u": ln.args[0]}, *_LOGARITHM) for ln, c in _linear_atoms(goal.form) if ln.op == "ln" and ln.free
+    ]
+    if len(logarithms) > 4:
+        yield from _moves(goal, filter(None, [list(_estimates(goal, logarithms))]))
+    if len(goal.form.atoms) < 30:
+        yield from _by_lemmas(goal, _known_functions(goal.form))
 
 
 def stirling(goal: Inequality) -> Iterator[Move]:
@@ -166,7 +173,7 @@ def _known_functions(form: Form) -> Iterator[Bounded]:
             for scale in dict.fromkeys(weight for weight, argument in chosen if argument.free):
                 ratio = product(fmpq(1), [(argument, as_exponent(weight / scale)) for weight, argument in chosen])
                 if all((weight / scale).height_bits() <= 2 for weight, _ in chosen):
-                    yield direction.scaled(scale), {"u": ratio}, ("ln_above",), ("ln_below",)
+                    yield direction.scaled(scale), {"u": ratio}, *_LOGARITHM
     for part, coefficient in collect(form, lambda unknown: unknown.kind == "exp" and bool(unknown.term.free)).items():
         if part:
             yield coefficient, {"u": exponent_of(part).term}, ("exp_above",), ("exp_below",)
@@ -230,7 +237,7 @@ def _move(goal: Inequality, remainder: Form, estimates: Sequence[Estimate]) -> M
     if first.name in _STIRLING:
         text, items = f"By Stirling's formula with its error bounds, as in {fact}, {text}", [*items, first.fact]
     elif "u" in first.values:
-        text = f"As {fact}, used at {value}, {text}"
+        text = f"As {fact}, used at {value}{' and for the other logarithms' * (len(estimates) > 1)}, {text}"
         items += [statement(first.name).args[-1], apply("==", variable("u"), first.values["u"])]
     else:
         known = any(first.fact is constraint.theorem.claim for constraint in context.constraints)

@@ -3,6 +3,7 @@
 a^2/(2*c) - a*b + c*b^2/2 >= 0        because, as a quadratic in a,   4*(1/(2*c))*(c*b^2/2) - b^2 = 0
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
@@ -14,12 +15,17 @@ from pacsym.kernel.theorem import Theorem
 from pacsym.search.agenda import Move, Telling
 from pacsym.search.forms import NOTHING, by_power, single
 from pacsym.search.goal import Inequality
-from pacsym.terms.tree import FALSE, Term, apply, negation
+from pacsym.terms.tree import FALSE, Term, apply, negation, term
+
+_COMPLETED = "Completing the square in {1}, it is enough that {0}."
 
 
 def squares(goal: Inequality) -> Iterator[Move]:
     context, moves = goal.context, []
-    for unknown in goal.form.atoms:
+    # A quadratic form is settled by completing squares in any order, so the sparsest unknown is enough.
+    is_quadratic = all(sum(abs(n) for _, n in monomial) <= 2 for monomial in goal.form.monomials)
+    uses = Counter(unknown for monomial in goal.form.monomials for unknown, _ in monomial)
+    for unknown in sorted(goal.form.atoms, key=uses.__getitem__) if is_quadratic else goal.form.atoms:
         powers = by_power(goal.form, unknown)
         step = min((n for n in powers if n > 0), default=0)
         if not unknown.term.free or not step or 2 * step not in powers or not set(powers) <= {0, step, 2 * step}:
@@ -28,11 +34,17 @@ def squares(goal: Inequality) -> Iterator[Move]:
         discriminant = (a * c).scaled(fmpq(4)) - b * b
         if context.points.contradict(a.term, False) or context.points.contradict(discriminant.term, False):
             continue
+        if is_quadratic and a.value is not None:
+            square = (x + b.scaled(1 / (2 * a.value))).primitive
+            rest = context.goal(discriminant.scaled(1 / (4 * a.value)), goal.strict)
+            witness = term(a.value * square[0] ** 2) * square[1].term ** 2 + rest.term
+            yield Move([rest], goal.by(witness), (_COMPLETED, rest, x.term), decisive=not context.constraints)
+            return
         rest = context.goal(discriminant, goal.strict)
         if context.signs(a) == POSITIVE:
             square = ((a * x).scaled(fmpq(2)) + b).term ** 2
             witness = (square + rest.term) / (4 * context.positive(a))
-            story: Telling = ("Completing the square in {1}, it is enough that {0}.", rest, x.term)
+            story: Telling = (_COMPLETED, rest, x.term)
             moves.append(Move([rest], goal.by(witness), story))
         elif not goal.strict:
             ends = [context.goal(a), context.goal(c)]
