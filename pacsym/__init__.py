@@ -21,6 +21,7 @@ __all__ = [
     "at_least",
     "at_most",
     "below",
+    "bounds",
     "calc",
     "cases",
     "check",
@@ -48,6 +49,7 @@ _HOMES = {
     "check": "claims.checking",
     "check_each": "claims.checking",
     "replay": "claims.replaying",
+    "bounds": "sample_sizes",
     "verify": "papers",
     "constants": "papers",
     "latex": "papers",
@@ -81,6 +83,7 @@ if TYPE_CHECKING:
     )
     from pacsym.kernel.limits import Rejected
     from pacsym.papers import constants, latex, verify
+    from pacsym.sample_sizes import bounds
     from pacsym.tightening import tighten
 else:
 

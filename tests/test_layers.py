@@ -17,6 +17,7 @@ LAYERS = [
     "render",
     "search",
     "claims",
+    "sample_sizes",
     "optimum",
     "derivation",
     "papers",

@@ -1,0 +1,26 @@
+"""The error that Simon's vote L_K is known to reach with m examples in all, as a formula in m, d and delta."""
+
+from math import comb
+
+
+def voters(K: int) -> int:
+    return 2 * K - 1
+
+
+def printed_error(K: int) -> str:
+    """Theorem 5, with its delta divided by the number of bad events."""
+    subsets, each = comb(voters(K), K), f"(m/{voters(K)})"
+    constant, ell = "log2(4*e)", f"max(2, log2(max(2, log2(2*e*{each}/d))))"
+    for _ in range(K - 2):
+        constant, ell = f"log2(8*e) + log2({constant})", f"max(2, log2({ell}))"
+    confidence = f"log2({2 * subsets * voters(K)}/delta)"
+    return f"{8 * subsets * voters(K)}/m*max(d*({constant} + {ell}), {confidence})"
+
+
+def improved_error(K: int) -> str:
+    """The recursion behind the improved Theorem 5, unrolled."""
+    subsets = comb(voters(K), K)
+    level = f"(m/({voters(K)}*d))"
+    for _ in range(K):
+        level = f"(log2(2*e*{level}) + log2({4 * (2 * subsets - 1)}/delta)/d)"
+    return f"{subsets * voters(K)}*d/m*{level}"

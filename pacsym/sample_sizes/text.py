@@ -1,0 +1,59 @@
+"""Sample sizes for a terminal of 80 columns."""
+
+from collections.abc import Sequence
+from textwrap import fill
+
+from pacsym.sample_sizes.bound import Bound
+from pacsym.sample_sizes.crossover import Crossover
+from pacsym.sample_sizes.reliance import ARGUED_HERE
+from pacsym.sample_sizes.setting import Setting
+from pacsym.terms.tree import Term
+
+_WIDTH = 79
+_HEADINGS = {"lower": "Lower bounds: so many examples are needed", "upper": "Upper bounds: so many are enough"}
+
+
+def bounds(setting: Setting, rows: Sequence[Bound], lower: int | None, upper: int | None) -> str:
+    ends = [f"{word} {size:,}" for word, size in (("at least", lower), ("at most", upper)) if size is not None]
+    question = f"VC dimension {setting.vc}, epsilon = {setting.epsilon}, delta = {setting.delta}"
+    lines = [_wrapped(f"{question}: {' and '.join(ends) or 'an unknown number of'} examples")]
+    column = max(len(_size(row)) for row in rows)
+    for side, heading in _HEADINGS.items():
+        lines += ["", heading, *(_row(row, column) for row in rows if row.side == side)]
+    closing = (
+        "The inequality that defines each number is a kernel theorem. That it bounds the sample size rests on what "
+    )
+    closing += "follows 'from'."
+    if any(fact.kind == ARGUED_HERE for row in rows if row.m is not None for fact in row.rule.relies_on):
+        closing += " For 'argued here': arithmetic checked; the probability argument is not machine-checked."
+        closing += " --latex prints it."
+    return "\n".join([*lines, "", _wrapped(closing)])
+
+
+def crossovers(vc: int, delta: Term, rows: Sequence[Crossover]) -> str:
+    def cell(row: Crossover) -> str:
+        return "unknown" if row.exponent is None else f"2^-{row.exponent:.2f} = {row.epsilon}"
+
+    opening = f"VC dimension {vc}, delta = {delta}: Simon's bound for L_K asks for fewer examples than Blumer's "
+    table = [("", "against the closed form", "against the error bound")]
+    table += [(f"K = {a.K}, {a.version}", cell(a), cell(b)) for a, b in zip(rows[::2], rows[1::2], strict=True)]
+    closing = "The kernel checked that the order changes at each. That it changes nowhere else is not proved."
+    lines = [f"  {label:<18}{first:<28}{second}" for label, first, second in table]
+    return "\n".join([_wrapped(f"{opening}once epsilon is below about"), "", *lines, "", _wrapped(closing)])
+
+
+def _size(row: Bound) -> str:
+    return "-" if row.m is None else f"{row.m:,}"
+
+
+def _row(row: Bound, column: int) -> str:
+    rule, indent = row.rule, " " * (min(column, 24) + 4)
+    details = [f"for   {rule.learners}", f"from  {', '.join(map(str, rule.relies_on))}"]
+    lines = [_wrapped(f"  {_size(row):>{min(column, 24)}}  {rule.name}: {rule.source}", hanging=indent)]
+    for detail in [f"{row.status}: {row.reason}"] if row.m is None else details:
+        lines.append(_wrapped(f"{indent}  {detail}", hanging=indent + " " * 8))
+    return "\n".join(lines)
+
+
+def _wrapped(text: str, hanging: str = "") -> str:
+    return fill(text, _WIDTH, subsequent_indent=hanging, break_on_hyphens=False, break_long_words=False)
