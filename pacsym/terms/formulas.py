@@ -1,14 +1,15 @@
-"""The one entry for a user's formulas: text, terms, exact numbers and SymPy expressions.
+"""The one entry for a user's formulas: plain text, LaTeX between dollars, terms, exact numbers and SymPy expressions.
 
 >>> read_claim("0 < ε <= 1/m", given=["m >= 1", "ε*m < 1"], integer="m")
 Claim(links=(0 < epsilon, epsilon <= 1/m), given=(m >= 1, epsilon*m < 1), integers=('m',))
 
-SymPy is imported only for an object that is SymPy's.
+SymPy is imported only for an object that is SymPy's, and the LaTeX reader only for LaTeX.
 """
 
 import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from math import isfinite
 from typing import Any
@@ -22,9 +23,15 @@ from pacsym.terms.tree import RELATIONS, Formula, Term, term
 
 LogBase = str | int | None
 
+_DELIMITERS = (("$$", "$$"), ("$", "$"), (r"\[", r"\]"), (r"\(", r"\)"))
+
 
 def as_term(source: object, *, log_base: LogBase = None, functions: Functions | None = None) -> Term:
     """A real-valued term. A float stands for the decimal that it prints as."""
+    if (tex := _latex_in(source)) is not None:
+        from pacsym.terms.tex import reading, setting
+
+        return reading.read_term(tex, setting.Setting.of(log_base, functions))
     if isinstance(source, str):
         return read_term(source, log_base=log_base, functions=functions)
     if isinstance(source, float):
@@ -49,7 +56,12 @@ def as_relations(
     `given` are hypotheses that will be in force, which may let a SymPy `Sum` be written more simply."""
     found: list[Formula] = []
     for part in _parts(source):
-        if isinstance(part, str):
+        if (tex := _latex_in(part)) is not None:
+            stated = _from_latex(tex, log_base, functions, is_claim=False)
+            if stated.integers:
+                raise InputError(f"declare {stated.integers[0]} an integer apart from the relations")
+            found += stated.given
+        elif isinstance(part, str):
             found += read_relations(part, log_base=log_base, functions=functions)
         elif (converted := _converted(part, functions, "a relation", given)).op in RELATIONS:
             found.append(converted)
@@ -63,17 +75,55 @@ def read_claim(claim: object, given: object = (), integer: object = (), log_base
 
     What is assumed of SymPy symbols, such as `positive=True`, joins the hypotheses."""
     stated, hypotheses, declared = _parts(claim), _parts(given), _parts(integer)
-    conditions = as_relations(hypotheses, log_base=log_base)
-    links = as_relations(stated, log_base=log_base, given=conditions)
+    known = Claim((), (), tuple(name for part in declared for name in _names(part)))
+    for part in hypotheses:
+        known = _extended(known, part, log_base, is_claim=False)
+    for part in stated:
+        known = _extended(known, part, log_base, is_claim=True)
+    links, conditions, integers = known.links, known.given, known.integers
     if not links:
         raise InputError("there is no claim to decide")
-    integers = tuple(name for part in declared for name in _names(part))
     if symbolic := [part for part in (*stated, *hypotheses, *declared) if _is_sympy(part)]:
         from pacsym.terms.sympy_bridge import assumptions
 
         assumed, assumed_integers = assumptions(*symbolic)
         conditions, integers = conditions + assumed, integers + assumed_integers
     return Claim(links, tuple(dict.fromkeys(conditions)), tuple(dict.fromkeys(integers)))
+
+
+def _extended(known: Claim, part: object, log_base: LogBase, is_claim: bool) -> Claim:
+    """With one more formula. In LaTeX, a claim may bring its own conditions, and a hypothesis may name integers."""
+    if (tex := _latex_in(part)) is not None:
+        new = _from_latex(tex, log_base, None, is_claim, known.variables)
+    elif is_claim:
+        new = Claim(as_relations(part, log_base=log_base, given=known.given))
+    else:
+        new = Claim((), as_relations(part, log_base=log_base))
+    if is_claim and known.links and (new.given or new.integers):
+        raise InputError("a side condition would apply to all these claims; give it as a hypothesis")
+    return Claim(known.links + new.links, known.given + new.given, known.integers + new.integers)
+
+
+def _latex_in(source: object) -> str | None:
+    """The formula with spaces for its delimiters, so that a message counts columns as they were typed."""
+    for opening, closing in _DELIMITERS if isinstance(source, str) else ():
+        text = str(source).rstrip()
+        before, _, rest = text.partition(opening)
+        if not before.strip() and rest.endswith(closing):
+            return before + " " * len(opening) + rest.removesuffix(closing)
+    return None
+
+
+def _from_latex(
+    tex: str, log_base: LogBase, functions: Functions | None, is_claim: bool, variables: Iterable[str] = ()
+) -> Claim:
+    from pacsym.terms.tex import reading, setting
+
+    known = replace(setting.Setting.of(log_base, functions), variables=frozenset(variables))
+    if is_claim:
+        return reading.read_claim(tex, known)
+    conditions = reading.read_hypotheses(tex, known)
+    return Claim((), tuple(conditions.relations), tuple(conditions.integers))
 
 
 def _is_sympy(source: object) -> bool:
@@ -109,6 +159,8 @@ def _converted(source: object, functions: Functions | None, expected: str, given
 
 
 def _names(source: Any) -> list[str]:
+    if (tex := _latex_in(source)) is not None:
+        return [name for each in re.split(r",(?![^{]*\})", tex) for name in _names(as_term(f"${each}$"))]
     if isinstance(source, str):
         return [read_name(name) for name in re.findall(r"[^\s,;]+", source)]
     if isinstance(source, Term) or _is_sympy(source):

@@ -103,7 +103,7 @@ def read_name(text: str) -> str:
 
 
 def _parse(text: str, log_base: str | int | None, functions: Functions) -> list[list[Chain]]:
-    base = None if log_base is None else _base(str(log_base))
+    base = None if log_base is None else base_of(str(log_base))
     tokens = tokenise(text)
     if not tokens:
         raise InputError("the formula is empty")
@@ -157,7 +157,7 @@ def _mark_functions(tokens: list[Token], base: Term | None, declared: Functions)
         name, called = token.value, tokens[index + 1].type == "OPEN"
         written_base = _LOG_WITH_BASE.fullmatch(name) if called and name not in declared else None
         if written_base:
-            subscript = _base(written_base[1] or written_base[2])
+            subscript = base_of(written_base[1] or written_base[2])
             tokens[index] = _Function("FUNCTION", "log_", token.start, token.end, declared, subscript)
         elif name in _BUILT_IN or name in declared or (called and name in _ONLY_WHEN_CALLED):
             if not called:
@@ -182,7 +182,7 @@ def _unknown_function(name: str, declared: Functions) -> str:
 
 
 @cache
-def _base(written: str) -> Term:
+def base_of(written: str) -> Term:
     if written.strip() in ("e", "E"):
         return E
     if re.fullmatch(r"[0-9]{1,20}(\.[0-9]{1,20})?", written.strip()):
@@ -192,7 +192,7 @@ def _base(written: str) -> Term:
     raise InputError(f"the base of log must be e or a positive number other than 1, not {written!r}")
 
 
-def _logarithm(argument: Term, base: Term) -> Term:
+def logarithm(argument: Term, base: Term) -> Term:
     if base is E:
         return node("ln", (argument,))
     return node("log2", (argument,)) if base.value == 2 else node("log", (argument, base))
@@ -288,7 +288,7 @@ class _Builder(Transformer[Any, Any]):
         function, opening, arguments, closing = parts
         args = [argument.term for argument in arguments]
         if opening.value in _BRACKET_FUNCTIONS:  # ln|x|
-            args = [_built_in(_BRACKET_FUNCTIONS[opening.value], args, opening.start)]
+            args = [built_in(_BRACKET_FUNCTIONS[opening.value], args, opening.start)]
         return _Phrase(_called(function, args), function.start, closing.end, "call")
 
 
@@ -302,11 +302,7 @@ def _appended(parts: list[Any]) -> list[Any]:
 def _called(function: _Function, args: list[Term]) -> Term:
     name, position = function.value, function.start
     if name in function.declared:
-        definition = function.declared[name]
-        if definition is None:
-            return opaque(name, *args)
-        _expect_arguments(name, len(definition.binds) - (definition.op == "recursion"), args, position)
-        return definition(*args)
+        return called(name, function.declared[name], args, position)
     if name == "log_" or (name == "log" and len(args) == 1):
         _expect_arguments("a logarithm with its base in its name", 1, args, position)
         if function.base is None:
@@ -315,15 +311,23 @@ def _called(function: _Function, args: list[Term]) -> Term:
                 "or declare the base (--log-base 2 on the command line, log_base=2 in Python)",
                 position=position,
             )
-        return _logarithm(args[0], function.base)
+        return logarithm(args[0], function.base)
     if name == "sum":
         if len(args) != 4 or args[1].op != "variable":
             raise InputError("a sum is written sum(term, i, lo, hi), where i is a variable", position=position)
         return summation(args[0], args[1].name, args[2], args[3])
-    return _built_in(name, args, position)
+    return built_in(name, args, position)
 
 
-def _built_in(name: str, args: list[Term], position: int) -> Term:
+def called(name: str, definition: Term | None, args: list[Term], position: int) -> Term:
+    """A value of a declared function, which is opaque if it has no definition."""
+    if definition is None:
+        return opaque(name, *args)
+    _expect_arguments(name, len(definition.binds) - (definition.op == "recursion"), args, position)
+    return definition(*args)
+
+
+def built_in(name: str, args: list[Term], position: int) -> Term:
     count = FUNCTIONS[name]
     if count is not None:
         _expect_arguments(name, count, args, position)

@@ -5,6 +5,7 @@
 """
 
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from pacsym.errors import InputError
@@ -46,8 +47,8 @@ _ADVICE = {
     "!==": "write '! ==' for a factorial, or '!=' for 'is not equal to'",
     "!!": "there is no double factorial; the factorial of a factorial is (n!)!",
     "//": "write floor(a/b)",
-    "$": "LaTeX formulas are not read; write plain text, such as ln(1 + x) <= x",
-    "\\": "LaTeX formulas are not read; write plain text, such as ln(1 + x) <= x",
+    "$": "a LaTeX formula has one $ at its start and one at its end",
+    "\\": "LaTeX goes between $ signs, and in a shell between single quotes: '$\\ln x < x$'",
     "∞": "every term is a real number; leave out a bound that is infinite",
     "∈": "write an interval as a chain, such as 0 < x <= 1",
     "%": "write a percentage as a decimal, and a remainder with floor",
@@ -97,7 +98,7 @@ def tokenise(text: str) -> list[Token]:
             shown = f"'{written}'" if written.isprintable() else repr(written)
             raise InputError(f"cannot read {shown}{advice}", position=start)
         tokens.append(Token(kind, value, start, end))
-    _pair_brackets(tokens)
+    pair_brackets(tokens, _CLOSING)
     if "!=" in text:
         _refuse_factorial_equations(text, tokens)
     if "," in text and (thousands := re.search(r"[0-9],0[0-9]{2}", text)):
@@ -120,7 +121,7 @@ def _decimal(written: str, following: str, position: int) -> str:
     return digits + e + exponent
 
 
-def _pair_brackets(tokens: list[Token]) -> None:
+def pair_brackets(tokens: Sequence[Token], closing: Mapping[str, str]) -> None:
     """Check that brackets match. A bar closes where it can, that is, after an operand inside an open bar."""
     unclosed: list[Token] = []
     could_have_opened: set[int] = set()  # the depths at which a closing bar had a factor right after it
@@ -141,7 +142,7 @@ def _pair_brackets(tokens: list[Token]) -> None:
         elif token.type == "CLOSE":
             if not unclosed:
                 raise InputError(f"this '{token.value}' closes nothing", position=token.start)
-            if token.value != (expected := _CLOSING[unclosed.pop().value]):
+            if token.value != (expected := closing[unclosed.pop().value]):
                 raise InputError(f"expected '{expected}' before '{token.value}'", position=token.start)
         elif token.type in ("RELATION", "COMMA", "AND"):
             could_have_opened.clear()

@@ -1,0 +1,117 @@
+"""The rows and columns of a display, cut into clauses: stretches of formula, and the words between them.
+
+A clause runs on into the next row where that row starts with a relation or an operator, or a bracket is open.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from pacsym.errors import InputError
+from pacsym.terms.tex.glyphs import Glyph
+
+_LAYOUT = ("TAB", "WIDE")
+_INFIX = ("RELATION", "SIGN", "SCALE", "LATTICE")
+_BETWEEN_CLAUSES = ("COMMA", "STOP", "PROSE", "IMPLIES", "LOGIC")
+
+
+@dataclass
+class Clause:
+    """`before` are the words, punctuation and wide spaces since the clause before it in the row."""
+
+    before: list[Glyph] = field(default_factory=list)
+    glyphs: list[Glyph] = field(default_factory=list)
+
+    @property
+    def has_relation(self) -> bool:
+        return any(outside and glyph.type == "RELATION" for glyph, outside in levels(self.glyphs))
+
+
+@dataclass
+class Row:
+    clauses: list[Clause]
+    indented: bool  # its formula starts after a \quad or a &
+    intertext: str = ""  # the words above it
+
+
+def levels(glyphs: list[Glyph]) -> Iterator[tuple[Glyph, bool]]:
+    """Each glyph, and whether it stands outside all brackets. Bars are not counted: no relation stands in them."""
+    depth = 0
+    for glyph in glyphs:
+        if glyph.type == "OPEN":
+            depth += glyph.value != "|"
+        yield glyph, depth <= 0
+        if glyph.type == "CLOSE":
+            depth -= 1
+
+
+def rows_of(glyphs: list[Glyph]) -> list[Row]:
+    lines: list[list[Glyph]] = [[]]
+    inside: list[Glyph] = []  # the open brackets
+    for glyph in glyphs:
+        kind = glyph.type
+        if kind == "OPEN" and glyph.value != "|":
+            inside.append(glyph)
+        elif kind == "CLOSE" and inside:
+            inside.pop()
+        elif kind == "ROW" or kind == "INTERTEXT":
+            if not inside:
+                lines.append([glyph] if kind == "INTERTEXT" else [])
+            continue
+        elif kind == "RELATION" and inside and lines[-1][-1].type == "TAB":
+            # An aligned relation belongs to the chain, so a bracket left open spoils one side and no more.
+            opening = inside[-1]
+            opening.meaning = InputError(f"this '{opening.value}' is never closed", position=opening.start)
+            for opening in inside:
+                opening.type, opening.meaning = "FAULT", inside[-1].meaning
+            inside = []
+        lines[-1].append(glyph)
+    return [row for line in lines if (row := _row(line)).clauses]
+
+
+def _row(line: list[Glyph]) -> Row:
+    intertext = line.pop(0).value if line and line[0].type == "INTERTEXT" else ""
+    clauses = [Clause()]
+    gaps: list[Glyph] = []
+    for index, (glyph, outside) in enumerate(levels(line)):
+        clause, kind = clauses[-1], glyph.type
+        if kind in _LAYOUT:
+            gaps += [glyph] * outside
+            continue
+        if gaps and clause.glyphs and _starts_afresh(clause, line, index):
+            clauses.append(clause := Clause())
+        if not clause.glyphs:
+            clause.before += gaps
+            if kind == "NAME" and glyph.meaning == "text" and gaps and len(clauses) > 1:
+                glyph.type = kind = "PROSE"  # one word in the margin, such as \text{Jensen}
+        gaps = []
+        if outside and kind in _BETWEEN_CLAUSES:
+            if clause.glyphs:
+                clauses.append(clause := Clause())
+            clause.before.append(glyph)
+        else:
+            clause.glyphs.append(glyph)
+    indented = any(glyph.type in _LAYOUT for glyph in clauses[0].before)
+    return Row([clause for clause in clauses if clause.glyphs or clause.before], indented, intertext)
+
+
+def _starts_afresh(clause: Clause, line: list[Glyph], index: int) -> bool:
+    """Whether a new formula starts after a wide space or a column's end."""
+    glyph = line[index]
+    if clause.glyphs[-1].type in _INFIX or glyph.type in _BETWEEN_CLAUSES:
+        return False
+    if glyph.value == "-":
+        return clause.has_relation and Clause(glyphs=line[index:]).has_relation
+    return glyph.type not in _INFIX
+
+
+def runs_on(before: Clause, row: Row, one_formula: bool) -> bool | None:
+    """Whether the row's first clause continues the clause `before` it. None if a reader could not tell."""
+    after = row.clauses[0]
+    first, last = after.glyphs[0], before.glyphs[-1]
+    if first.type in _INFIX and first.value != "-" or last.type in _INFIX:
+        return True
+    if not (before.has_relation and after.has_relation):
+        return True if first.value == "-" or one_formula else None
+    if first.value == "-" and (one_formula or any(glyph.type == "WIDE" for glyph in after.before)):
+        return True
+    return None if one_formula or (first.value == "-" and row.indented) else False
