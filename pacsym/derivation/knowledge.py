@@ -14,7 +14,7 @@ from pacsym.derivation import monotone
 from pacsym.derivation.combination import combined
 from pacsym.derivation.unknowns import Abstraction, unknowns
 from pacsym.kernel import rules
-from pacsym.kernel.facts import Facts, gap
+from pacsym.kernel.facts import Facts, gap, parts
 from pacsym.kernel.form import Form
 from pacsym.kernel.interval import SIGNS
 from pacsym.kernel.limits import Rejected
@@ -71,15 +71,16 @@ class Knowledge:
                     self.facts = self.facts.plus(self.apply(rules.algebra, normal, witness, using=[theorem]))
 
     def _define_terms(self, theorem: Theorem) -> None:
-        """A term of a sequence is defined if it occurs in a theorem, however its arguments are spelled there."""
-        for call in (unknown for unknown in unknowns(theorem.claim) if unknown.op == "call"):
+        """A term of a sequence, or a sum, is defined if it occurs in a theorem, however it is spelled there."""
+        sums = [part for part in parts(theorem.claim) if part.op == "sum"]
+        for call in (*(unknown for unknown in unknowns(theorem.claim) if unknown.op == "call"), *sums):
             normal, hole = self.normal(call), variable(fresh("hole", call.free))
             if self.facts.answer(("defined", normal))[0]:
                 continue
             defined = rules.domain(theorem, apply("defined", call))
             for position, (old, new) in enumerate(zip(call.args, normal.args, strict=True)):
                 if old is not new:
-                    pattern = node("call", (*normal.args[:position], hole, *call.args[position + 1 :]))
+                    pattern = node(call.op, (*normal.args[:position], hole, *call.args[position + 1 :]))
                     equation = self.apply(rules.algebra, apply("==", old, new))
                     defined = rules.rewrite(equation, defined, hole, apply("defined", pattern))
             self.facts = self.facts.plus(defined)
@@ -159,6 +160,8 @@ class Knowledge:
         if claim.op not in SIGNS:
             return rules.algebra(self.facts, claim)
         if (found := combined(self, claim, cited)) is not None:
+            return found
+        if (found := monotone.by_arguments(self, claim, cited)) is not None:
             return found
         comparisons = list(monotone.comparisons(self, claim, cited))
         return combined(self.knowing(*comparisons), claim, [*comparisons, *cited]) if comparisons else None

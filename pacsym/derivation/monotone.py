@@ -42,6 +42,25 @@ def comparisons(known: Knowledge, claim: Formula, cited: Sequence[Theorem]) -> I
                 yield known.apply(rules.instance, lemma, values, premises)
 
 
+def by_arguments(known: Knowledge, claim: Formula, cited: Sequence[Theorem]) -> Theorem | None:
+    """max(a, b) <= x from both a <= x and b <= x, and x <= max(a, b) from either."""
+    if claim.op not in ("<=", ">="):
+        return None
+    smaller, larger = claim.args if claim.op == "<=" else claim.args[::-1]
+    a, b, x = map(variable, "abx")
+    greatest = apply("max", a, b)
+    rows: list[tuple[Term, Term, tuple[Formula, ...], Formula]] = [(smaller, larger, (a <= x, b <= x), greatest <= x)]
+    rows += [(larger, smaller, (x <= each,), x <= greatest) for each in (a, b)]
+    for side, other, premises, conclusion in rows:
+        if side.op == "max" and len(side.args) == 2:
+            chosen = {"a": side.args[0], "b": side.args[1], "x": other}
+            proofs = [known.directly(substitute(premise, chosen), cited) for premise in premises]
+            if all(proofs):
+                found = known.apply(rules.instance, _proved(premises, conclusion), list(chosen.values()), proofs)
+                return known.restated(found, claim, 1 if claim.op == "<=" else -1)
+    return None
+
+
 def resting_on(theorem: Theorem, *reasons: Theorem) -> Theorem:
     """The same theorem with its reasons on record, even those that the kernel could see for itself."""
     if all(reason in theorem.premises for reason in reasons):
@@ -56,12 +75,17 @@ def _values(side: Term) -> list[Term]:
     return [part for part in found if part not in inner]
 
 
-@cache
 def _lemma(op: str, arity: int, strict: bool) -> Theorem:
     low, high = ([variable(f"{letter}{position}") for position in range(arity)] for letter in "ab")
-    order, names = "<" if strict else "<=", [each.name for each in (*low, *high)]
+    order = "<" if strict else "<="
     premises = [apply(order, a, b) for a, b in zip(low, high, strict=True)]
     premises += [low[0] > 0] if op in ("ln", "log2") else []
+    return _proved(tuple(premises), apply(order, apply(op, *low), apply(op, *high)))
+
+
+@cache
+def _proved(premises: tuple[Formula, ...], conclusion: Formula) -> Theorem:
+    names = sorted(conclusion.free)
     context = Context(Search(STRATEGY), names, [rules.assume(premise) for premise in premises])
-    theorem = context.show(apply(order, apply(op, *low), apply(op, *high)), work=_WORK)
+    theorem = context.show(conclusion, work=_WORK)
     return rules.generalise(theorem, names, premises)

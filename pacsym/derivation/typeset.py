@@ -24,6 +24,15 @@ from pacsym.terms.widths import math_width
 _INLINE = 15.0  # ems; a wider formula is displayed
 _REFERENCE = re.compile("\0([0-9]+)")  # about as wide as the number that it will become
 _PREAMBLE = "\\documentclass[11pt]{article}\n\\usepackage{amsmath,amssymb,amsthm}\n\\begin{document}"
+_KNOWN_BY_NAME = {
+    "sum_split": "splitting the sum",
+    "sum_linear": "linearity",
+    "sum_shift": "shifting the index",
+    "sum_reflect": "summing backwards",
+    "sum_telescope": "telescoping",
+    "binomial_theorem": "the binomial theorem",
+    "integer_gap": "integrality",
+}
 
 Item = Report | Assumed
 
@@ -253,7 +262,11 @@ class _Writer:
         sources = [self.source(cited, line) for cited in line.cited if not isinstance(cited.fact, Aside | Standard)]
         sources += [self.words.prose_latex(line.remark)] if line.remark else []
         formulas = [cited.instances[0].claim for cited in line.cited if isinstance(cited.fact, Aside)]
-        formulas += [statement_of(each.fact.name).args[-1] for each in line.cited if isinstance(each.fact, Standard)]
+        for name in (cited.fact.name for cited in line.cited if isinstance(cited.fact, Standard)):
+            if name in _KNOWN_BY_NAME:
+                sources.append(_KNOWN_BY_NAME[name])
+            else:
+                formulas.append(statement_of(name).args[-1])
         if sources or formulas:
             return _Reason(list(dict.fromkeys(sources)), list(map(self.inline, formulas)))
         claim, used = line.theorem.claim, [theorem.claim for theorem in line.used()]

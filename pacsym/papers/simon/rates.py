@@ -127,6 +127,7 @@ class Rates(Section):
             proof=[
                 some_set,
                 self._at_least_two(Z),
+                have("M > 0", by="(2*K - 1)*m > 0"),
                 calc(
                     f"{SETS}*({x})",
                     at_most(f"4^K/(2*sqrt(pi*K))*({x})", by=self.binomial),
@@ -173,7 +174,7 @@ class Rates(Section):
 
     def _equation14(self) -> Derivation:
         """Inverting (13) puts 4^K inside ell_K, where K logarithms reduce it to a constant."""
-        spare = 2 * self.error_constant
+        spare = f"({2 * self.error_constant})"
         inside = self.prove(
             "eq14.logarithm",
             "the factor in `K`, under `K` logarithms",

@@ -50,7 +50,8 @@ class Theorem5(Voting):
         self.lemma4, self.consistent, self.share = lemma4, lemma4.consistent, lemma4.share
         self.chernoff = 2 / (1 - self.share) ** 2
         # The paper's threshold has only the first term. The second keeps the effective sample above d.
-        self.words.define(THETA, f"max({self.chernoff}*ln(1/delta), {1 / self.share}*d)/m", latex=r"\theta(#*)")
+        self.threshold = f"max({self.chernoff}*ln(1/delta), {1 / self.share}*d)"
+        self.words.define(THETA, f"{self.threshold}/m", latex=r"\theta(#*)")
         self.words.sequence(_u("k"), first=[UB], step=self._next(_u("k - 1")), latex="u_{#1}")
         self._sample_sizes()
         self._stage()
@@ -64,18 +65,21 @@ class Theorem5(Voting):
         """Theorem 2 for a sample of which only a lower bound on the size is known."""
         at_n, at_m = "d*log(2*e*n/d)", MAIN
         claim = f"{_ub('n')} <= {UB}"
+        self.scaled = scaled = self.prove(
+            "thm5.monotone.maximum", "scaling a maximum", "max(w*x, w*y) == w*max(x, y)", "w > 0"
+        )
         falls = self.prove(
             "thm5.monotone.fixed",
             "the bound (4) falls from `d/2` on",
             claim,
-            "d >= 1, 0 < delta < 1, d/2 <= m <= n",
+            "d >= 1, 0 < delta < 1, m > 0, n > 0, d/2 <= m <= n",
             proof=[
-                have(f"{at_n}/n <= {at_m}/m", by=self.consistent.falls.at(x=Z, y="2*e*n/d")),
-                have(f"{CONFIDENCE}/n <= {CONFIDENCE}/m", by=f"{CONFIDENCE} > 0"),
+                have(f"m/n*{at_n} <= {at_m}", by=self.consistent.falls.at(x=Z, y="2*e*n/d")),
+                have(f"m/n*{CONFIDENCE} <= {CONFIDENCE}", by=f"{CONFIDENCE} > 0"),
                 calc(
                     _ub("n"),
-                    equals(f"4*max({at_n}/n, {CONFIDENCE}/n)", by=definition(UB)),
-                    at_most(f"4*max({at_m}/m, {CONFIDENCE}/m)", because="the above"),
+                    equals(f"4/m*max(m/n*{at_n}, m/n*{CONFIDENCE})", by=scaled.at(x=at_n, y=CONFIDENCE, w="m/n")),
+                    at_most(f"4/m*max({at_m}, {CONFIDENCE})", because="the above"),
                     equals(UB, by=definition(UB)),
                 ),
             ],
@@ -136,7 +140,7 @@ class Theorem5(Voting):
             "m",
             proof=calc(
                 f"LT(p, m, {effective})",
-                at_most(f"e^(-m*p/{self.chernoff})", by=tails.lower.at(alpha=1 - share)),
+                at_most(f"e^(-m*p/({self.chernoff}))", by=tails.lower.at(alpha=1 - share)),
                 at_most("e^(-ln(1/delta))", because="the hypothesis"),
                 equals("delta"),
             ),
@@ -191,6 +195,7 @@ class Theorem5(Voting):
             ),
         )
         targets = [SETTING, "k >= 2, s > 0", f"t >= {THETA}", f"t >= {self._next('s')}"]
+        beyond = self.prove("thm5.stage.maximum", "above one term of a maximum", "p <= s", "x < p <= max(x, s)")
         given_p = self.prove(
             "thm5.stage.conditional",
             "one stage, given the mass before it",
@@ -202,7 +207,7 @@ class Theorem5(Voting):
                 then=calc(stage, equals(0, by=nested), at_most("2*delta")),
                 otherwise=[
                     have(f"p > {THETA}"),
-                    have("p <= s"),
+                    have("p <= s", by=beyond.at(x=THETA)),
                     have(f"{effective} >= d", by=definition(THETA)),
                     have(f"p >= {self.chernoff}*ln(1/delta)/m", by=definition(THETA)),
                     have("p > 0"),
@@ -279,8 +284,8 @@ class Theorem5(Voting):
             "m, d",
             witness={"m": 1, "d": 1, "delta": "1/2", "eps(1)": 1},
             repair=self.bounded,
-            note="""Lemma 4 is printed for a recursion with equalities, and Theorem 5 applies it to masses that meet only
-            inequalities. This is a slip: the lemma's proof needs no more, and here it is stated so.""",
+            note="""Lemma 4 is printed for a recursion with equalities, and Theorem 5 applies it to masses that meet
+            only inequalities. This is a slip: the lemma's proof needs no more, and here it is stated so.""",
         )
         first = self.assume(
             "the first voter is consistent", "modelling", "common(C, 1, m, t) <= risk(C, m, t)", "m >= 1", "m"
@@ -330,8 +335,8 @@ class Theorem5(Voting):
                 have(f"{self.chernoff}*ln(1/delta) <= {a}*{CONFIDENCE}", by="ln(1/delta) > 0"),
                 calc(
                     THETA,
-                    at_most(f"max({a}*{CONFIDENCE}, {a}*y)/m", by=definition(THETA)),
-                    equals(f"{a}/m*max(y, {CONFIDENCE})"),
+                    at_most(f"max({a}*y, {a}*{CONFIDENCE})/m", by=definition(THETA)),
+                    equals(f"{a}/m*max(y, {CONFIDENCE})", by=self.scaled.at(w=a, x="y", y=CONFIDENCE)),
                 ),
             ],
         )
@@ -358,7 +363,12 @@ class Theorem5(Voting):
                         ),
                     ],
                     otherwise=[
-                        calc("x", at_least(THETA), at_least(1, by="m < d")),
+                        calc(
+                            "x",
+                            at_least(THETA),
+                            at_least(f"{1 / self.share}*d/m", by=f"{self.threshold} >= {1 / self.share}*d"),
+                            at_least(1),
+                        ),
                         calc("t", at_least(f"{SETS}*x"), at_least(1)),
                         calc(FAILS, equals(0, by=self.at_most_one), at_most(RISK)),
                     ],

@@ -1,5 +1,7 @@
 """Section 4, Theorem 6: a consistent learner that needs (d/epsilon) ln(1/epsilon) examples, and one that does not."""
 
+from sympy import Lambda, Symbol
+
 from pacsym.derivation import (
     Derivation,
     Vocabulary,
@@ -72,6 +74,8 @@ class Theorem6(Section):
                 equals(HARMONIC),
             ),
         )
+        i = Symbol("i")
+        telescope = standard("sum_telescope").at(f=Lambda(i, 1 / i), a="d + 1", b="n")
         variance = self.prove(
             "thm6.variance",
             "its variance",
@@ -82,8 +86,8 @@ class Theorem6(Section):
                 f"variance({Z})",
                 equals(variances, by=phases),
                 equals("n*sum((n - i)/i^2, i, d + 1, n)", because="summing backwards"),
-                below("n^2*sum(1/(i - 1) - 1/i, i, d + 1, n)", because="comparing terms"),
-                equals("n^2*(1/d - 1/n)", because="telescoping"),
+                below("-n^2*sum(1/i - 1/(i - 1), i, d + 1, n)", because="comparing terms"),
+                equals("n^2*(1/d - 1/n)", by=telescope),
                 below("n^2/d"),
             ),
         )
