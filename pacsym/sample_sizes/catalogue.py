@@ -55,7 +55,7 @@ def _lower_bounds() -> list[Rule]:
         Rule(
             "occupancy.variance",
             "lower",
-            "unseen points, by mean and variance",
+            "Unseen points, by mean and variance",
             EVERY_LEARNER,
             f"k - 1 + sqrt(delta/(1 - delta)*({mean})) < {mean}",
             (OCCUPANCY, CANTELLI),
@@ -66,7 +66,7 @@ def _lower_bounds() -> list[Rule]:
         Rule(
             "occupancy",
             "lower",
-            "unseen points, counted exactly",
+            "Unseen points, counted exactly",
             EVERY_LEARNER,
             f"delta < sum({summand}, j, k, d - 1)",
             (OCCUPANCY,),
@@ -79,15 +79,15 @@ def _lower_bounds() -> list[Rule]:
 
 
 def _upper_bounds(setting: Setting) -> list[Rule]:
-    def consistent(name: str, source: str, inequality: str, *relies_on: Reliance) -> Rule:
-        return Rule(name, "upper", source, CONSISTENT, inequality, relies_on, conditions=("m >= d",))
+    def consistent(name: str, source: str, inequality: str, *relies_on: Reliance, on: tuple[str, ...] = ()) -> Rule:
+        return Rule(name, "upper", source, CONSISTENT, inequality, relies_on, on, conditions=("m >= d",))
 
     def vote(name: str, source: str, error: str, command: str) -> Rule:
         result = Reliance("simon.thm5", command)
         return Rule(name, "upper", source, VOTE, f"{error} <= epsilon", (result,), conditions=("m >= 3*d",), parts=3)
 
     inverted = Reliance("simon.thm2.samples", "verify")
-    constant = "5.4401" if 8 * setting.accuracy <= 1 else "12.611"
+    constant, its_range = ("5.4401", ("epsilon <= 1/8",)) if 8 * setting.accuracy <= 1 else ("12.611", ())
     labellings = "sum(binomial(m + k, i), i, 0, d)" if setting.vc <= LONGEST_SAUER_SUM else "(e*(m + k)/d)^d"
     return [
         consistent("blumer", "Blumer et al., as printed", f"{blumer_size('13')} <= m", BLUMER, inverted),
@@ -97,6 +97,7 @@ def _upper_bounds(setting: Setting) -> list[Rule]:
             f"{blumer_size(constant)} <= m",
             BLUMER,
             Reliance("simon.thm2", "tighten"),
+            on=its_range,
         ),
         consistent("blumer.solved", "Blumer et al.'s error bound, solved", f"{BLUMER_ERROR} <= epsilon", BLUMER),
         vote("simon", "Simon's Theorem 5, as printed", majority.printed_error(2), "verify"),
@@ -112,7 +113,7 @@ def _upper_bounds(setting: Setting) -> list[Rule]:
         Rule(
             "ghost",
             "upper",
-            "a ghost sample, with exact tails",
+            "A ghost sample, with exact tails",
             CONSISTENT,
             f"{labellings} <= delta*binomial(m + k, k)*epsilon^k",
             (GHOST_SAMPLE, SAUER),

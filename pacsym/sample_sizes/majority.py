@@ -9,8 +9,9 @@ def voters(K: int) -> int:
 
 def printed_error(K: int) -> str:
     """Theorem 5, with its delta divided by the number of bad events."""
-    subsets, each = comb(voters(K), K), f"(m/{voters(K)})"
-    constant, ell = "log2(4*e)", f"max(2, log2(max(2, log2(2*e*{each}/d))))"
+    subsets = comb(voters(K), K)
+    # Truncating the first logarithm too would change nothing, wherever that logarithm is positive.
+    constant, ell = "log2(4*e)", f"max(2, log2(log2(2*e*m/({voters(K)}*d))))"
     for _ in range(K - 2):
         constant, ell = f"log2(8*e) + log2({constant})", f"max(2, log2({ell}))"
     confidence = f"log2({2 * subsets * voters(K)}/delta)"

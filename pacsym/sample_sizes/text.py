@@ -16,14 +16,14 @@ _HEADINGS = {"lower": "Lower bounds: so many examples are needed", "upper": "Upp
 def bounds(setting: Setting, rows: Sequence[Bound], lower: int | None, upper: int | None) -> str:
     ends = [f"{word} {size:,}" for word, size in (("at least", lower), ("at most", upper)) if size is not None]
     question = f"VC dimension {setting.vc}, epsilon = {setting.epsilon}, delta = {setting.delta}"
-    lines = [_wrapped(f"{question}: {' and '.join(ends) or 'an unknown number of'} examples")]
+    lines = [_wrapped(question), _wrapped(f"Examples: {' and '.join(ends) or 'unknown'}")]
     column = max(len(_size(row)) for row in rows)
     for side, heading in _HEADINGS.items():
         lines += ["", heading, *(_row(row, column) for row in rows if row.side == side)]
     closing = (
         "The inequality that defines each number is a kernel theorem. That it bounds the sample size rests on what "
     )
-    closing += "follows 'from'."
+    closing += "follows 'from'; a command named there lists what it assumes."
     if any(fact.kind == ARGUED_HERE for row in rows if row.m is not None for fact in row.rule.relies_on):
         closing += " For 'argued here': arithmetic checked; the probability argument is not machine-checked."
         closing += " --latex prints it."

@@ -12,7 +12,7 @@ from pacsym.terms.layout import display
 from pacsym.terms.notation import escape
 from pacsym.terms.tree import Term
 
-_LONGEST_IN_TABLE = 10**15  # a larger number is rounded the safe way there, and given in full below
+_LONGEST_IN_TABLE = 10**12  # a larger number is rounded the safe way there, and given in full below
 
 
 def finished(fragment: str, standalone: bool) -> str:
@@ -30,7 +30,7 @@ def bounds(setting: Setting, rows: Sequence[Bound]) -> str:
         rf"\noindent Sample sizes for {_question(setting)}.",
         _table("lll", table),
         r"\noindent Each inequality below is a theorem of pacsym's kernel at the values given. "
-        "That it bounds the sample size rests on the facts named after it.",
+        "That it bounds the sample size rests on the facts named after it; a command named there lists its own.",
         *map(_inequality, rows),
         *map(_fact, facts),
     ]
@@ -97,9 +97,9 @@ def _signed(row: Bound) -> str:
     sign = r"\ge" if row.side == "lower" else r"\le"
     if row.m < _LONGEST_IN_TABLE:
         return f"{sign} {_grouped(row.m)}"
-    power = len(str(row.m)) - 6
+    power = len(str(row.m)) - 4
     leading = row.m // 10**power if row.side == "lower" else -(-row.m // 10**power)
-    return rf"{sign} {leading // 10**5}.{leading % 10**5:05} \cdot 10^{{{power + 5}}}"
+    return rf"{sign} {leading // 1000}.{leading % 1000:03} \cdot 10^{{{power + 3}}}"
 
 
 def _grouped(number: int) -> str:
@@ -112,7 +112,7 @@ def _run_in(heading: str, body: str) -> str:
 
 def _inequality(row: Bound) -> str:
     rule = row.rule
-    heading = escape(rule.source[0].upper() + rule.source[1:])
+    heading = escape(rule.source)
     if row.m is None:
         reason = escape(row.reason)
         if row.unmet:

@@ -1,4 +1,4 @@
-"""The probability arguments, which the kernel cannot express, against exact computations that share no code with them."""
+"""The probability arguments, which the kernel cannot express, against independent exact computations."""
 
 from collections import Counter
 from fractions import Fraction
