@@ -46,8 +46,8 @@ __all__ = [
 _HOMES = {
     "Rejected": "kernel.limits",
     "prove": "claims.proving",
-    "check": "claims.checking",
-    "check_each": "claims.checking",
+    "check": "documents.checking",
+    "check_each": "documents.checking",
     "replay": "claims.replaying",
     "bounds": "sample_sizes",
     "verify": "papers",
@@ -57,7 +57,6 @@ _HOMES = {
 }
 
 if TYPE_CHECKING:
-    from pacsym.claims.checking import check, check_each
     from pacsym.claims.proving import prove
     from pacsym.claims.replaying import replay
     from pacsym.derivation import (
@@ -81,6 +80,7 @@ if TYPE_CHECKING:
         induction,
         standard,
     )
+    from pacsym.documents.checking import check, check_each
     from pacsym.kernel.limits import Rejected
     from pacsym.papers import constants, latex, verify
     from pacsym.sample_sizes import bounds

@@ -17,6 +17,7 @@ LAYERS = [
     "render",
     "search",
     "claims",
+    "documents",
     "sample_sizes",
     "optimum",
     "derivation",

@@ -26,8 +26,6 @@ class Line:
 
 
 def require_readable(path: FileName) -> None:
-    if Path(path).suffix.lower() in (".tex", ".ltx"):
-        raise InputError(f"{os.fspath(path)}: LaTeX is not read, only .jsonl files with lines such as {_EXAMPLE}")
     with accessing(path, "read"):
         if not Path(path).is_fifo():  # opening a pipe twice would lose its contents
             _opened(path).close()

@@ -1,4 +1,4 @@
-"""What `check` returns: an entry for each line of a claims file, and the report that lists them."""
+"""What `check` returns: an entry for each claim, and the report that lists them."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -10,7 +10,7 @@ from pacsym.render.sentences import Sentence, sentence
 from pacsym.render.text import printable
 from pacsym.terms.formulas import as_term, read_claim
 
-_VERDICTS = ("proved", "refuted", "undefined", "vacuous", "unknown", "error")
+_VERDICTS = ("proved", "refuted", "undefined", "vacuous", "unknown", "error", "skipped", "unchecked")
 _COLUMN = 11
 
 
@@ -96,4 +96,5 @@ class Report:
 def tally(counts: Mapping[str, int], interrupted: bool = False) -> str:
     total = sum(counts.values())
     parts = ", ".join(f"{counts[verdict]} {verdict}" for verdict in _VERDICTS if counts.get(verdict))
-    return f"{'Interrupted after ' * interrupted}{total} claim{'s' * (total != 1)}{': ' * bool(parts)}{parts}"
+    noun = "step" if counts.get("skipped") or counts.get("unchecked") else "claim"
+    return f"{'Interrupted after ' * interrupted}{total} {noun}{'s' * (total != 1)}{': ' * bool(parts)}{parts}"

@@ -12,7 +12,7 @@ from pacsym.kernel.limits import Rejected
 from pacsym.search.decide import Decision, decide
 from pacsym.terms.claim import Claim
 from pacsym.terms.substitution import substitute
-from pacsym.terms.tree import ONE, Formula, Term, apply, variable
+from pacsym.terms.tree import ONE, Formula, Term, apply, negation, variable
 
 _ROUNDS = 2  # of the search: a rescue is a hint, and is not worth a long wait
 _MOST_SECONDS = 2.0
@@ -27,32 +27,42 @@ class Rescue:
     added: tuple[Formula, ...] = ()
 
 
-def rescue(decision: Decision, seconds: float) -> Rescue | None:
-    claim, witness, deadline = decision.claim, decision.witness, monotonic() + min(seconds, _MOST_SECONDS)
-    if witness is None:
-        return None
-    failures = [witness]
+class Trials:
+    """Quick attempts at changed claims within one time limit. Each failure's point rules out later changes unasked."""
 
-    def holds(changed: Claim) -> bool:
-        if monotonic() >= deadline:
+    def __init__(self, decision: Decision, seconds: float) -> None:
+        self.claim, self.deadline = decision.claim, monotonic() + min(seconds, _MOST_SECONDS)
+        self.failures = [] if decision.witness is None else [decision.witness]
+
+    def holds(self, changed: Claim) -> bool:
+        if monotonic() >= self.deadline:
             return False
-        attempt = decide(changed, deadline - monotonic(), rounds=_ROUNDS)
+        attempt = decide(changed, self.deadline - monotonic(), rounds=_ROUNDS)
         if attempt.witness is not None and attempt.verdict != "proved":
-            failures.append(attempt.witness)
+            self.failures.append(attempt.witness)
         return attempt.verdict == "proved" and attempt.witness is not None
 
-    def helps(added: tuple[Formula, ...]) -> bool:
-        excludes_failures = not any(all(_is_met(relation, point) for relation in added) for point in failures)
-        return excludes_failures and holds(replace(claim, given=claim.given + added))
+    def helps(self, added: tuple[Formula, ...]) -> bool:
+        excludes_failures = not any(all(_is_met(relation, point) for relation in added) for point in self.failures)
+        return excludes_failures and self.holds(replace(self.claim, given=self.claim.given + added))
 
+    def repairs(self, link: Formula) -> bool:
+        still_fails = any(_is_met(negation(link), point) for point in self.failures)
+        return not still_fails and self.holds(replace(self.claim, links=(link,)))
+
+
+def rescue(decision: Decision, seconds: float) -> Rescue | None:
+    claim, witness, trials = decision.claim, decision.witness, Trials(decision, seconds)
+    if witness is None:
+        return None
     links = tuple(_weakened(link) if link is decision.culprit else link for link in claim.links)
-    if links != claim.links and holds(weaker := replace(claim, links=links)):
+    if links != claim.links and trials.holds(weaker := replace(claim, links=links)):
         return Rescue(weaker)
     # Open ranges come first: x >= 1 may leave of the user's range no more than the point x = 1.
     for added in dict.fromkeys(_restrictions(witness)):
-        if helps(added):
+        if trials.helps(added):
             closed = tuple(map(_weakened, added))
-            best = closed if closed != added and helps(closed) else added
+            best = closed if closed != added and trials.helps(closed) else added
             return Rescue(replace(claim, given=claim.given + best), best)
     return None
 

@@ -111,7 +111,7 @@ class Result:
         """A fragment for a document that loads amsmath, amssymb and amsthm."""
         from pacsym.render import typeset
 
-        stated, remarks = wording.statement(self.claim), self._remarks()
+        stated, remarks = wording.statement(self.claim), self.remarks()
         notation = typeset.notation_of([stated, *remarks, *self._proof])
         heading = "Claim." if self.verdict == "proved" else f"Claim ({self.verdict})."
         blocks = [typeset.item(heading, [stated, *remarks], notation)]
@@ -136,7 +136,7 @@ class Result:
         lines = [f"{self.verdict}: {' and '.join(written(self.claim.links))}"]
         if self.claim.hypotheses:
             lines.append(text_line(sentence("  where ", *wording.conditions(self.claim.hypotheses))))
-        return "\n".join([*lines, *(f"  {text_line(each)}" for each in (*self._remarks(), *self._proof))])
+        return "\n".join([*lines, *(f"  {text_line(each)}" for each in (*self.remarks(), *self._proof))])
 
     __repr__ = __str__
 
@@ -144,7 +144,7 @@ class Result:
         from pacsym.render.typeset import notebook
 
         heading = sentence(f"{self.verdict.capitalize()}. ", *wording.statement(self.claim).spans)
-        return notebook([heading, *self._remarks(), *self._proof])
+        return notebook([heading, *self.remarks(), *self._proof])
 
     def __bool__(self) -> NoReturn:
         raise TypeError('a result is neither true nor false; write result.verdict == "proved"')
@@ -167,7 +167,8 @@ class Result:
         typed = list(subterms(*self.claim.links))
         return culprit if culprit in typed else next((each for each in typed if culprit in parts(each)), culprit)
 
-    def _remarks(self) -> list[Sentence]:
+    def remarks(self) -> list[Sentence]:
+        """The findings, and the rescue if there is one."""
         if self.rescue is None:
             return self.findings()
         if self.rescue.added:

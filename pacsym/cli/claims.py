@@ -23,7 +23,7 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
         description="Prove a claim for all real values that meet the hypotheses, or find where it fails.",
         epilog='example: pacsym prove "ln(1+x) <= x" --given "x > -1"',
     )
-    prove.add_argument("claim", metavar="CLAIM", help="a relation or a chain of them, in quotes")
+    prove.add_argument("claim", metavar="CLAIM", help="a relation or a chain of them, in quotes; or '$LaTeX$'")
     prove.add_argument("--given", action="append", default=[], metavar="H", help="a hypothesis; may be repeated")
     prove.add_argument("--integer", action="append", default=[], metavar="m,d", help="variables that are integers")
     prove.add_argument("--certificate", metavar="FILE", help="save the proof, for pacsym replay")
@@ -31,9 +31,10 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
 
     check = commands.add_parser(
         "check",
-        help="decide every claim of .jsonl files",
-        description="Decide every claim of some JSON Lines files.",
-        epilog='a line: {"id": "a", "claim": "2^n > n", "given": ["n >= 0"], "integer": ["n"]}',
+        help="check every step of a .tex paper, or every claim of a .jsonl file",
+        description="Check each link of each display in LaTeX papers, or each claim in JSON Lines files.",
+        epilog="a mark in a paper: % pacsym: given 0 < x < 1; "
+        'a line of a claims file: {"id": "a", "claim": "2^n > n", "given": ["n >= 0"], "integer": ["n"]}',
     )
     check.add_argument("files", nargs="+", metavar="FILE")
     check.add_argument("--jobs", type=int, default=1, metavar="N", help="processes to use (default: 1)")
@@ -85,14 +86,13 @@ def _prove(options: argparse.Namespace) -> int:
 
 
 def _check(options: argparse.Namespace) -> int:
-    from pacsym.claims.checking import check_each
-    from pacsym.claims.claim_files import count_claims
     from pacsym.claims.entries import tally
+    from pacsym.documents.checking import check_each, count
 
     counts: Counter[str] = Counter()
     entries = check_each(options.files, options.jobs, options.timeout, options.log_base)
     try:
-        with closing(entries), progress(partial(count_claims, options.files)) as advance:
+        with closing(entries), progress(partial(count, options.files)) as advance:
             for entry in entries:
                 advance(partial(show_json, entry.row) if options.json else partial(show, str(entry)))
                 counts[entry.verdict] += 1

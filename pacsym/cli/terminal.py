@@ -9,14 +9,14 @@ import textwrap
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
-_COLOURS = {"proved": 32, "accepted": 32, "unknown": 33}
+_COLOURS = {"proved": 32, "accepted": 32, "unknown": 33, "unchecked": 33, "skipped": 36}
 _COLOURS |= dict.fromkeys(("refuted", "undefined", "vacuous", "rejected", "error"), 31)
-_VERDICT = re.compile("|".join(_COLOURS))
+_VERDICT = re.compile(rf"(?:.*?:[0-9]+: )??({'|'.join(_COLOURS)})\b")
 _NARROWEST = 40
 
 
 def show(text: str) -> None:
-    """Print a result that starts with its verdict."""
+    """Print a result that starts with its verdict, or with a file, a line and the verdict."""
     on_terminal = sys.stdout.isatty()
     if on_terminal or "COLUMNS" in os.environ:
         text = _wrapped(text, max(_NARROWEST, shutil.get_terminal_size().columns))
@@ -55,6 +55,9 @@ def progress(count: Callable[[], int | None]) -> Iterator[Callable[[Callable[[],
 def _wrapped(text: str, width: int) -> str:
     lines: list[str] = []
     for line in text.split("\n"):
+        if line.lstrip().startswith(("| ", "% pacsym:")):  # to be compared or pasted as it is
+            lines.append(line)
+            continue
         hanging = " " * (len(line) - len(line.lstrip()) + 4)
         lines += textwrap.wrap(line, width, subsequent_indent=hanging, break_on_hyphens=False)
     return "\n".join(lines)
@@ -62,4 +65,8 @@ def _wrapped(text: str, width: int) -> str:
 
 def _coloured(text: str) -> str:
     verdict = _VERDICT.match(text)
-    return f"\x1b[1;{_COLOURS[verdict[0]]}m{verdict[0]}\x1b[0m{text[verdict.end() :]}" if verdict else text
+    return text if verdict is None else text[: verdict.start(1)] + _bold(verdict[1]) + text[verdict.end() :]
+
+
+def _bold(verdict: str) -> str:
+    return f"\x1b[1;{_COLOURS[verdict]}m{verdict}\x1b[0m"

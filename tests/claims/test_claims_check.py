@@ -117,7 +117,7 @@ def test_a_line_that_cannot_be_read_says_why(tmp_path, content, problem):
 @pytest.mark.parametrize(
     ("name", "options", "message"),
     [
-        ("paper.tex", {}, "only .jsonl"),
+        ("paper.tex", {}, "cannot read"),
         ("missing.jsonl", {}, "cannot read"),
         (".", {}, "cannot read"),
         ("claims.jsonl", {"jobs": 0}, "jobs"),

@@ -1,0 +1,321 @@
+r"""A paper as a stream of displays, marks and environments, in the order in which TeX would meet them.
+
+Prose is only skimmed. No tree is built, since macros such as `\be` and `\ee` open and close environments.
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from pacsym.documents.definitions import DEFINERS
+from pacsym.documents.displays import ENVIRONMENTS, WITH_AN_ARGUMENT, Display
+from pacsym.documents.macros import Macro, Macros
+from pacsym.documents.sources import COMMAND, File, Place, Source
+from pacsym.errors import InputError
+from pacsym.terms.tex.symbols import MACRO_END, MACRO_START
+from pacsym.terms.tokens import MAX_LENGTH
+
+MAX_DEPTH = 100  # of macros and files inside one another
+MAX_EXPANSIONS = 10_000  # from one use of a macro
+MAX_INPUTS = 2_000
+
+_EVENT = r"%.*|\\(?:begin|end) *\{[^{}\n]*\}|\\(?:[A-Za-z@]+|.)|\$\$?|\n[ \t]*(?=\n)"
+_IN_DISPLAY, _IN_PROSE = re.compile(_EVENT), re.compile(_EVENT + "|[{}]")
+_MARK = re.compile(r"%[%\s]*pacsym\s*:(.*)", re.IGNORECASE)
+_VERBATIM = frozenset(("verbatim", "Verbatim", "lstlisting", "minted", "comment", "alltt", "filecontents"))
+_VERB = re.compile(r"\*?(?:\[[^]\n]*\])?(?:\{[^}\n]*\}|(.).*?\1)")
+_FILE_NAME = re.compile(r"[^\s{}\\%]+")
+_CONDITIONAL = re.compile(r"%.*|\\(?:[A-Za-z@]+|.)")
+_TEX_CONDITIONALS = frozenset(f"\\if{name}" for name in ("", "x", "num", "dim", "odd", "mmode", "case", "defined"))
+
+
+class Mark(NamedTuple):
+    text: str  # with the author's macros expanded
+    place: Place
+    problem: str | None = None
+
+
+class Boundary(NamedTuple):
+    """The start or the end of an environment."""
+
+    opens: bool
+
+
+class Problem(NamedTuple):
+    reason: str
+    place: Place
+
+
+Event = Display | Mark | Boundary | Problem
+
+
+def scan(path: Path) -> Iterator[Event]:
+    file = File.read(path)
+    return _Scanner(Source(file.text, Place(file, 1)), Macros()).events()
+
+
+class _Scanner:
+    def __init__(self, root: Source, macros: Macros, display: Display | None = None) -> None:
+        self.stack, self.macros, self.display = [root], macros, display
+        self.folder = root.file.path.parent
+        self.environments: list[str] = []
+        self.switches = {r"\iftrue": True, r"\iffalse": False}
+        self.conditionals: list[bool] = []  # for each open one, whether its value is known
+        self.styles: set[Path] = set()
+        self.inline, self.in_preamble = False, r"\begin{document}" in root.text
+        self.expansions = self.inputs = 0
+        self.found: list[Event] = []
+
+    def events(self) -> Iterator[Event]:
+        while self.stack:
+            self.advance()
+            yield from self.found
+            self.found.clear()
+        if self.display:
+            self.close_display("this display is never closed")
+            yield from self.found
+
+    def advance(self) -> None:
+        """Read on to the next thing that matters, and deal with it."""
+        source, known, display = self.stack[-1], self.macros.known, self.display
+        start = source.at
+        for match in (_IN_DISPLAY if display else _IN_PROSE).finditer(source.text, start):
+            word = match[0]
+            if word[0] != "\\" or word[-1] == "}" and word != r"\}" or word in _HANDLED or word in self.switches:
+                break
+            if word in known and (display or known[word].in_prose) or word.endswith(("true", "false")):
+                break
+        else:
+            self.keep(source.text[start:], source.place(start))
+            self.pop()
+            return
+        if display:
+            display.add(source.text[start : match.start()], source.place(start))
+        source.at, place = match.end(), source.place(match.start())
+        try:
+            self.handle(word, source, place)
+        except InputError as error:
+            self.give_up(error.reason, place)
+
+    def keep(self, text: str, place: Place) -> None:
+        if self.display:
+            self.display.add(text, place)
+
+    def pop(self) -> None:
+        source = self.stack.pop()
+        self.keep(source.closer, source.place(len(source.text)))
+
+    def give_up(self, reason: str, place: Place) -> None:
+        """Drop the expansions under way. The file that they came from is read on."""
+        while len(self.stack) > 1 and not self.stack[-1].is_file:
+            self.stack.pop()
+        if self.display:
+            self.display.problem = self.display.problem or reason
+        elif not self.in_style:
+            self.found.append(Problem(reason, place))
+
+    @property
+    def in_style(self) -> bool:
+        return bool(self.stack) and self.stack[-1].file.path in self.styles
+
+    def next_source(self) -> Source:
+        """A macro at the end of another's body takes its arguments from the text after that."""
+        while len(self.stack) > 1 and not self.stack[-1].is_file and self.stack[-1].is_spent():
+            self.pop()
+        return self.stack[-1]
+
+    def handle(self, word: str, source: Source, place: Place) -> None:
+        if word[0] == "%":
+            if mark := _MARK.match(word):
+                self.found.append(self.expanded(mark[1].partition(" %")[0], place))
+        elif word[0] == "\n":
+            self.inline = False
+            if self.display and self.display.closer not in ENVIRONMENTS:
+                self.close_display("this display is never closed")
+            self.keep(word, place)
+        elif word[0] == "$":
+            self.dollars(word, place)
+        elif word in "{}":
+            self.macros.open_group() if word == "{" else self.macros.close_group()
+        elif word[-1] == "}":
+            self.environment(word.startswith(r"\begin"), word.partition("{")[2][:-1].strip(), source, place)
+        elif word in self.switches or word in _TEX_CONDITIONALS or word in (r"\else", r"\fi", r"\newif"):
+            self.conditional(word, source, place)
+        elif (macro := self.macros.known.get(word)) and (self.display or macro.in_prose) and word not in _FIXED:
+            self.expand(word, macro, place)
+        else:
+            self.command(word, source, place)
+
+    def command(self, word: str, source: Source, place: Place) -> None:
+        if word in DEFINERS:
+            with suppress(InputError):  # a style file's tricks; a formula that needs the macro will be skipped
+                DEFINERS[word](source, self.macros)
+        elif word == r"\[":
+            self.open_display(r"\]", place)
+        elif word == r"\]":
+            self.close_display(None if self.display and self.display.closer == word else r"this \] closes no \[")
+        elif word in (r"\verb", r"\lstinline", r"\url", r"\href"):
+            source.take(_VERB)
+        elif word == r"\endinput":
+            source.at = len(source.text)
+        elif word in (r"\input", r"\include", r"\subfile"):
+            self.include((source.take(_FILE_NAME) or source.argument()).strip().strip('"'), place)
+        elif word in (r"\usepackage", r"\RequirePackage", r"\documentclass"):
+            source.option()
+            for name in reversed(source.argument().split(",")):
+                self.load_style(self.folder / f"{name.strip()}.{'cls' if word.endswith('class') else 'sty'}")
+        elif (switch := re.fullmatch(r"\\(.*)(true|false)", word)) and rf"\if{switch[1]}" in self.switches:
+            self.switches[rf"\if{switch[1]}"] = switch[2] == "true"
+        else:
+            self.keep(word, place)
+
+    # Macros
+
+    def expand(self, name: str, macro: Macro, place: Place) -> None:
+        if macro.final:
+            self.keep(f"{macro.body} ", place)
+            return
+        self.expansions = 0 if self.stack[-1].is_file else self.expansions + 1
+        text = macro.expansion(self.next_source)
+        too_long = len(text) > MAX_LENGTH * 20 or (self.display and self.display.length > MAX_LENGTH)
+        if too_long or self.expansions > MAX_EXPANSIONS or len(self.stack) > MAX_DEPTH:
+            raise InputError(f"the macro {name} expands without end, or beyond what a formula may hold")
+        is_one_token = len(text) == 1 or COMMAND.fullmatch(text)
+        self.keep(" " if is_one_token else MACRO_START, place)
+        last = self.stack[-1].place(self.stack[-1].at).line
+        self.stack.append(Source(text, place, max(last, place.line), " " if is_one_token else MACRO_END))
+
+    def expanded(self, mark: str, place: Place) -> Mark:
+        holder = Display("mark", place)
+        scanner = _Scanner(Source(mark.replace("$", " "), place), self.macros, holder)
+        while scanner.stack:
+            scanner.advance()
+        return Mark(holder.text, place, holder.problem)
+
+    def conditional(self, word: str, source: Source, place: Place) -> None:
+        r"""`\iffalse` and the author's own switches are followed. Of any other conditional, both branches are read."""
+        if word == r"\newif":
+            self.switches[source.argument()] = False
+        elif word in self.switches:
+            if self.switches[word] or self.skip_branch(source) == r"\else":
+                self.conditionals.append(True)
+        elif word in _TEX_CONDITIONALS:
+            self.conditionals.append(False)
+            self.keep(word, place)
+        elif self.conditionals and word == r"\fi":
+            self.conditionals.pop()
+        elif self.conditionals and self.conditionals[-1]:
+            self.conditionals.pop()
+            self.skip_branch(source)
+        else:
+            self.keep(word, place)
+
+    def skip_branch(self, source: Source) -> str:
+        depth = 0
+        for match in _CONDITIONAL.finditer(source.text, source.at):
+            if depth == 0 and match[0] in (r"\else", r"\fi"):
+                source.at = match.end()
+                return match[0]
+            depth += (match[0] in self.switches or match[0] in _TEX_CONDITIONALS) - (match[0] == r"\fi")
+        raise InputError(r"this conditional has no \fi")
+
+    # Displays and environments
+
+    def dollars(self, word: str, place: Place) -> None:
+        if self.display:
+            self.close_display() if word == self.display.closer else self.keep(word, place)
+        elif word == "$$" and not self.inline:
+            self.open_display(word, place)
+        elif word == "$":  # two in a row end one inline formula and start the next
+            self.inline = not self.inline
+
+    def open_display(self, closer: str, place: Place) -> None:
+        if self.display:
+            self.close_display("this display is never closed")
+        if not (self.in_style or self.in_preamble):
+            self.display, self.inline = Display(closer, place), False
+            self.found.append(Boundary(opens=True))
+
+    def close_display(self, problem: str | None = None) -> None:
+        if self.display:
+            self.display.problem = self.display.problem or problem
+            self.found += [self.display, Boundary(opens=False)]
+            self.display = None
+
+    def environment(self, opens: bool, name: str, source: Source, place: Place) -> None:
+        word = rf"\{'begin' if opens else 'end'}{{{name}}}"
+        macro = self.macros.known.get(word)
+        if name in ENVIRONMENTS:
+            if opens and name.startswith(WITH_AN_ARGUMENT):
+                source.argument()
+            if opens:
+                self.open_display(name, place)
+            elif self.display:
+                self.close_display(None if name == self.display.closer else f"this display ends with {word}")
+        elif opens and name.rstrip("*") in _VERBATIM:
+            end = source.text.find(closing := rf"\end{{{name}}}", source.at)
+            source.at = len(source.text) if end < 0 else end + len(closing)
+        elif macro and re.search(r"\\[\[\]]|\$\$|\{(?:equation|align|eqnarray|gather|multline|split)", macro.body):
+            self.expand(word, macro, place)  # the author's own kind of display
+        elif self.display and (opens or name not in self.environments):
+            self.keep(word, place)
+        elif name == "document":
+            self.in_preamble = False
+            if not opens:
+                self.close_display("this display is never closed")
+                source.at = len(source.text)
+        elif not self.in_style:
+            self.boundary(opens, name)
+
+    def boundary(self, opens: bool, name: str) -> None:
+        self.close_display("this display is never closed")
+        if opens:
+            self.environments.append(name)
+            self.macros.open_group()
+            self.found.append(Boundary(opens=True))
+        elif name in self.environments:
+            while True:
+                self.macros.close_group()
+                self.found.append(Boundary(opens=False))
+                if self.environments.pop() == name:
+                    break
+
+    # Files
+
+    def include(self, name: str, place: Place) -> None:
+        folders = dict.fromkeys([self.folder, place.file.path.parent])
+        paths = [folder / (name + suffix) for folder in folders for suffix in (".tex", "")]
+        path = next(filter(_is_file, paths), None)
+        if path is None:
+            if not self.in_preamble:  # there it is likely one of TeX's own files
+                raise InputError(f"cannot find the file {name}, so it was not checked")
+            return
+        if any(source.is_file and source.file.path.samefile(path) for source in self.stack):
+            raise InputError(f"{name} is already being read: the files include one another in a cycle")
+        self.push_file(path)
+
+    def load_style(self, path: Path) -> None:
+        if path not in self.styles and _is_file(path):
+            self.styles.add(path)
+            self.push_file(path)
+
+    def push_file(self, path: Path) -> None:
+        self.inputs += 1
+        if self.inputs > MAX_INPUTS or len(self.stack) > MAX_DEPTH:
+            raise InputError(f"at most {MAX_INPUTS:,} files are read, at most {MAX_DEPTH} inside one another")
+        file = File.read(path)
+        self.stack.append(Source(file.text, Place(file, 1)))
+
+
+def _is_file(path: Path) -> bool:
+    with suppress(OSError, ValueError):  # a name that is too long, or has a null in it
+        return path.is_file()
+    return False
+
+
+_FILE_COMMANDS = (r"\input", r"\include", r"\subfile", r"\usepackage", r"\RequirePackage", r"\documentclass")
+# A style file may redefine these, but only to change how they look.
+_FIXED = frozenset((*DEFINERS, *_FILE_COMMANDS, r"\verb", r"\lstinline", r"\url", r"\href", r"\endinput"))
+_HANDLED = _FIXED | _TEX_CONDITIONALS | {r"\[", r"\]", r"\else", r"\fi", r"\newif"}
