@@ -159,16 +159,13 @@ lower = _lemma(
         "LT(p, m, (1 - alpha)*m*p)",
         at_most(
             "e^(m*p*(e^(-alpha) - 1 + alpha*(1 - alpha)))",
-            by=lower_method.at(**{"t": "(1 - alpha)*m*p", "lambda": "-alpha"}),
+            by=["ceil((1 - alpha)*m*p) - 1 <= m", lower_method.at(**{"t": "(1 - alpha)*m*p", "lambda": "-alpha"})],
         ),
         at_most("e^(-alpha^2*m*p/2)", by="e^(-alpha) <= 1 - alpha + alpha^2/2"),
     ),
-)
-below_half = _lemma("lower.half", "fewer than half of the mean", "LT(p, m, m*p/2) <= e^(-m*p/8)", TRIALS).proof(
-    conclude(by=lower.at(alpha="1/2"))
 )
 
 
 def paper() -> Paper:
     sums = (_completing, _power, _term, _moment)
-    return Paper(TITLE, (*sums, upper_method, lower_method, _third, upper, lower, below_half), ())
+    return Paper(TITLE, (*sums, upper_method, lower_method, _third, upper, lower), ())
