@@ -15,6 +15,7 @@ LAYERS = [
     "terms",
     "kernel",
     "render",
+    "learning",
     "search",
     "claims",
     "documents",
