@@ -31,6 +31,7 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
         if parser is not verify:
             output.add_argument("--latex", action="store_true", help="print LaTeX")
     latex.add_argument("--standalone", action="store_true", help="a whole LaTeX document, not a fragment")
+    latex.add_argument("--errata", action="store_true", help="only what does not hold as printed, with the repairs")
     for parser in (verify, latex):
         parser.add_argument("--timeout", type=float, metavar="SECONDS", help="for each result (default: 10)")
 
@@ -55,7 +56,7 @@ def _constants(options: argparse.Namespace) -> int:
 def _latex(options: argparse.Namespace) -> int:
     from pacsym.papers import latex
 
-    source = latex(options.ids, standalone=options.standalone, **_given(options, "timeout"))
+    source = latex(options.ids, standalone=options.standalone, errata=options.errata, **_given(options, "timeout"))
     print(source, end="")
     return HOLDS if source.verification.ok else FAILED
 

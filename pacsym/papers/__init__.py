@@ -3,8 +3,11 @@
 | File | Job |
 |---|---|
 | `ehkv`, `simon` | A paper's derivations, as functions of its constants |
-| `paper`, `ids`, `library` | What a paper is; choosing results by id; `verify`, `constants` and `latex` |
-| `verification`, `values` | Their results, as text, JSON and LaTeX |
+| `tails`, `summation` | Both Chernoff bounds, from the binomial sums; the lemma on sums that they need |
+| `paper`, `section`, `findings` | What a paper is; a part of one; statements in words |
+| `ids`, `library` | Choosing results by id; `verify`, `constants` and `latex` |
+| `verification`, `values` | Their results, as text and JSON |
+| `companion`, `errata` | The two LaTeX documents |
 | `digits`, `finite` | Constants to many digits; exact probabilities in small cases |
 """
 

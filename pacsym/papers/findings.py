@@ -10,6 +10,7 @@ In all prose, formulas stand between backticks.
 
 from __future__ import annotations
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -124,6 +125,15 @@ class Finding:
         row |= {"repair": self.repair.id} if self.repair else {}
         row |= {"reason": self.reason} if self.reason else {}
         return row | {"seconds": round(self.seconds, 4)}
+
+    def latex(self, standalone: bool = False) -> str:
+        from pacsym.papers.companion import companion
+
+        return companion([self], standalone)
+
+    def _repr_latex_(self) -> str:
+        name = re.sub(r"[^-A-Za-z0-9. ]", " ", self.id)
+        return rf"$$\textbf{{{name}}} \quad \text{{{self.verdict}}}$$"
 
     def __repr__(self) -> str:
         prose = {"claim": self.result.claim, **self.evidence, "note": self.result.note}

@@ -5,9 +5,12 @@ from functools import cache
 from importlib import import_module
 from typing import TypeVar
 
+from pacsym.derivation.lines import enumerated
 from pacsym.derivation.statement import listed
 from pacsym.errors import InputError
+from pacsym.papers.companion import companion
 from pacsym.papers.digits import Constant
+from pacsym.papers.errata import errata as errata_note
 from pacsym.papers.findings import Entry
 from pacsym.papers.ids import extends, unknown_id
 from pacsym.papers.paper import Paper
@@ -15,7 +18,7 @@ from pacsym.papers.values import Value, Values
 from pacsym.papers.verification import Latex, Verification
 from pacsym.search.decide import DEFAULT_TIMEOUT
 
-PAPERS = ("tails", "ehkv", "simon")
+PAPERS = {"tails": "", "ehkv": "EHKV (1989)", "simon": "Simon (2015)"}  # with what a title calls them
 DEFAULT_DIGITS = 20
 _Entry = TypeVar("_Entry", Entry, Constant)
 
@@ -30,9 +33,17 @@ def constants(*ids: str | Iterable[str], digits: int = DEFAULT_DIGITS) -> Values
     return Values(Value.of(constant, digits) for constant in _chosen(ids, lambda paper: paper.constants, "constant"))
 
 
-def latex(*ids: str | Iterable[str], standalone: bool = False, timeout: float = DEFAULT_TIMEOUT) -> Latex:
-    """The checked derivations, with all that they rest on: a fragment to \\input, or a whole document."""
-    return Latex(verify(*ids, timeout=timeout), standalone)
+def latex(
+    *ids: str | Iterable[str], standalone: bool = False, errata: bool = False, timeout: float = DEFAULT_TIMEOUT
+) -> Latex:
+    """The checked derivations, with all that they rest on: a fragment to \\input, or a whole document. With `errata`,
+    only what does not hold as printed, and the repairs without their proofs."""
+    verification = verify(*ids, timeout=timeout)
+    if errata:
+        return Latex(errata_note(verification, standalone), verification)
+    names = dict.fromkeys(PAPERS.get(each.id.partition(".")[0]) for each in verification)
+    authors = enumerated([name for name in names if name])
+    return Latex(companion(verification, standalone, authors and f"A companion to {authors}"), verification)
 
 
 @cache

@@ -11,9 +11,10 @@ from typing import Any
 from pacsym.derivation.facts import Assumed
 from pacsym.derivation.lines import field, heading
 from pacsym.derivation.report import Report, stated
-from pacsym.derivation.typeset import for_notebook, typeset
+from pacsym.derivation.typeset import for_notebook
 from pacsym.errors import InputError
-from pacsym.papers.findings import Entry, Outcome
+from pacsym.papers.companion import companion
+from pacsym.papers.findings import Entry, Finding, Outcome
 
 
 class Verification(tuple[Outcome, ...]):
@@ -36,10 +37,14 @@ class Verification(tuple[Outcome, ...]):
         return [report.json() for report in self]
 
     def latex(self, standalone: bool = False) -> str:
-        return typeset([each for each in self if isinstance(each, Report)], standalone)
+        return companion(self, standalone)
 
     def _repr_latex_(self) -> str:
-        return for_notebook(each for each in self if isinstance(each, Report))
+        reports = [each for each in self if isinstance(each, Report)]
+        return "\n".join(
+            [for_notebook(reports)] * bool(reports)
+            + [each._repr_latex_() for each in self if isinstance(each, Finding)]
+        )
 
     def __repr__(self) -> str:
         blocks = []
@@ -67,8 +72,8 @@ class Latex(str):
 
     verification: Verification
 
-    def __new__(cls, verification: Verification, standalone: bool) -> Latex:
-        source = super().__new__(cls, verification.latex(standalone))
+    def __new__(cls, text: str, verification: Verification) -> Latex:
+        source = super().__new__(cls, text)
         source.verification = verification
         return source
 
