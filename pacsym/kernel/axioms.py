@@ -1,4 +1,4 @@
-"""The facts taken on trust. All but the last three define a function or say how finite sums behave."""
+"""The facts taken on trust. Most define a function or say how finite sums behave; the rest are textbook formulas."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -31,6 +31,7 @@ def axioms() -> Mapping[str, Formula]:
 
     lambert, g = apply("lambert_lower", x), opaque("g", i)
     stirling = n * apply("ln", n) - n + apply("ln", 2 * PI * n) / 2
+    sin_x, sin_y, cos_x, cos_y = (apply(name, angle) for name in ("sin", "cos") for angle in (x, y))
     natural, on_branch = [*whole(n), n >= 0], [E * x + 1 >= 0, x < 0]
     statements = {
         "integer_gap": ([*whole(a, b), a < b], a + 1 <= b),
@@ -47,6 +48,8 @@ def axioms() -> Mapping[str, Formula]:
             equal(binomial(n, k), factorial(n) / (factorial(k) * factorial(n - k))),
         ),
         "pascal": ([*natural, *whole(k)], equal(binomial(n + 1, k), binomial(n, k) + binomial(n, k - 1))),
+        "sin_of_sum": ([], equal(apply("sin", x + y), sin_x * cos_y + cos_x * sin_y)),
+        "cos_of_sum": ([], equal(apply("cos", x + y), cos_x * cos_y - sin_x * sin_y)),
         "lambert_branch": (on_branch, lambert <= -1),
         "lambert_equation": (on_branch, equal(lambert + apply("ln", -lambert), apply("ln", -x))),
         "sum_split": (

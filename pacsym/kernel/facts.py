@@ -175,7 +175,7 @@ def _always_defined(target: Term) -> bool:
 def _bounds_of(relation: Formula) -> Iterator[tuple[Term, Interval]]:
     (left, right), difference = relation.args, RANGES[relation.op]
     yield gap(relation), difference
-    if right.value is not None and right.value != 0:
+    if left.value is None and right.value is not None and right.value != 0:
         yield left, difference + Interval.point(right.value)
-    if left.value is not None:
+    if left.value is not None and right.value is None:
         yield right, -difference if left.value == 0 else Interval.point(left.value) - difference

@@ -88,7 +88,7 @@ class Interval(NamedTuple):
         """A product of nonzero numbers is not zero."""
         if self.low is not None and self.low > 0 or (left.signs | right.signs) & NULL:
             return self
-        return self._replace(punctured=True)
+        return Interval(self.low, self.low_open or self.low == 0, self.high, self.high_open or self.high == 0, True)
 
     def _shortened(self) -> Interval:
         if all(end is None or end.height_bits() <= MAX_BITS for end in (self.low, self.high)):

@@ -33,6 +33,7 @@ Statements = dict[str, tuple[list[Formula], Formula]]
 @cache
 def statements() -> Statements:
     sin, cos, atan = (apply(name, u) for name in ("sin", "cos", "atan"))
+    whole, harmonic_gap = [apply("integer", a), apply("integer", b)], apply("harmonic", a) - apply("harmonic", b)
     return {
         "max_left": ([], apply("max", a, b) >= a),
         "max_right": ([], apply("max", a, b) >= b),
@@ -47,6 +48,8 @@ def statements() -> Statements:
         "sin_above": ([u >= 0], u >= sin),
         "sin_below": ([u >= 0], sin >= u - u**3 / 6),
         "cos_below": ([], cos >= 1 - u**2 / 2),
+        "harmonic_above": ([*whole, b >= 1, a >= b + 1], _ln(a / b) > harmonic_gap),
+        "harmonic_below": ([*whole, b >= 0, a >= b], harmonic_gap >= _ln((a + 1) / (b + 1))),
         "atan_above": ([u >= 0], u >= atan),
         **_with_strict_twin(
             "ln_reflects", lambda op: ([a > 0, b > 0, apply(op, _ln(a) - _ln(b), 0)], apply(op, a - b, 0))

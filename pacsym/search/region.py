@@ -123,8 +123,8 @@ class Region:
 
 _MEETS: dict[str, Callable[[arb], bool]] = {
     ">": lambda value: value > 0,
-    ">=": lambda value: not value < 0 and value.is_finite(),
-    "==": lambda value: value.contains(0) and value.is_finite(),
+    ">=": lambda value: value >= 0 or not value < 0 and value.rad() < 1e-10,
+    "==": lambda value: value.contains(0) and value.rad() < 1e-10,
     "!=": lambda value: value > 0 or value < 0,
 }
 

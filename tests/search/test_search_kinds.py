@@ -38,6 +38,10 @@ TRUE = {
     "whole powers": "2^floor(log2(n)) >= (n + 1)/2 | n >= 1 | n",
     "induction": "harmonic(n) <= 1 + ln(n) | n >= 1 | n",
     "a tail": "sum(1/i^3, i, 1, n) <= 3/2 | n >= 1 | n",
+    "a tail from some point on": "sum(1/i^2, i, 1, n) <= 1.645 | n >= 1 | n",
+    "a tail by an integral": "sum(1/i^a, i, 1, n) <= a/(a - 1) | n >= 1, a > 1 | n",
+    "harmonic numbers": "harmonic(2*n) - harmonic(n) < ln(2) | n >= 1 | n",
+    "angles": "cos(3*x) == 4*cos(x)^3 - 3*cos(x)",
     "closed form": "sum(i*r^i, i, 0, n) <= r/(1 - r)^2 | 0 < r < 1, n >= 0 | n",
     "termwise": "sum(1/(n + i), i, 1, n) < 1 | n >= 1 | n",
     "Sauer": "sum(binomial(m, i), i, 0, d) <= (e*m/d)^d | 1 <= d <= m | m, d",
@@ -107,7 +111,10 @@ def test_an_undefined_claim_names_the_part_without_a_value(text, part):
     assert (decision.verdict, repr(decision.culprit)) == ("undefined", part)
 
 
-@pytest.mark.parametrize("given", ["x > 1, x < 0", "exp(x) < 1 + x", "x - x > 1", "ln(-2) < x", "x^2 + y^2 < 2*x*y"])
+@pytest.mark.parametrize(
+    "given",
+    ["x > 1, x < 0", "exp(x) < 1 + x", "x - x > 1", "ln(-2) < x", "0 > 0", "0 != 0", "2 < 1", "x^2 + y^2 < 2*x*y"],
+)
 def test_contradictory_hypotheses_are_vacuous(given):
     assert decided(f"x == 7 | {given}").verdict == "vacuous"
 

@@ -19,7 +19,7 @@ from pacsym.search.hypotheses import clash
 from pacsym.search.region import is_range
 from pacsym.search.scope import cut, restate
 from pacsym.search.solve import roots
-from pacsym.terms.tree import FALSE, Formula, apply, negation, variable
+from pacsym.terms.tree import FALSE, Formula, apply, negation, term, variable
 
 
 def emptiness(goal: Inequality) -> Iterator[Move]:
@@ -64,11 +64,18 @@ def _solved(goal: Inequality, constraint: Constraint, name: str) -> Move | None:
         if seen != NONZERO and seen and context.points.defines(root):
             bounds.append(between(context.form(root).term, x, 1 if seen == POSITIVE else -1, constraint.op == ">"))
     bounds = [bound for bound in bounds if not context.evident(bound)]
+    return _after_bounds(
+        goal, constraint, bounds, [each for each in context.theorems if each is not constraint.theorem]
+    )
+
+
+def _after_bounds(goal: Inequality, constraint: Constraint, bounds: list[Formula], rest: list[Theorem]) -> Move | None:
+    """The goal under `rest` and the bounds, each of which follows from `constraint`."""
+    context = goal.context
     proofs = [next(_against(context, constraint, bound), None) for bound in bounds]
     steps = [proof for proof in proofs if proof is not None]
     if not bounds or len(steps) < len(bounds):
         return None
-    rest = [theorem for theorem in context.theorems if theorem is not constraint.theorem]
     subgoal = goal.again(Context(context.search, context.names, [*rest, *map(rules.assume, bounds)]))
 
     def conclude(theorem: Theorem, *opposites: Theorem) -> Theorem:
@@ -78,6 +85,21 @@ def _solved(goal: Inequality, constraint: Constraint, name: str) -> Move | None:
     fields = " and ".join(f"{{{k + 2}}}" for k in range(len(bounds)))
     story: Telling = (f"From {{1}} we have {fields}. We need {{0}}.", subgoal, constraint.theorem.claim, *bounds)
     return Move([subgoal, *(step.subgoals[0] for step in steps)], conclude, story)
+
+
+def bounding_box(goal: Inequality) -> Iterator[Move]:
+    """A hypothesis such as x^2 + y^2 <= 1 confines the variables to a box, which can then be subdivided."""
+    context, bounds = goal.context, []
+    curved = [c for c in _hardest_first(context) if goal.term.free <= c.term.free and len(c.term.free) > 1]
+    for x in (x for x in context.variables if curved and x.name in goal.term.free):
+        values, span = context.points.values(x), context.span(x)
+        reach = max((abs(value).mid() for value in values), default=None)
+        if reach is None or not reach < 100:
+            return
+        end = term(int(reach.ceil().unique_fmpz() or 1))
+        bounds += [*([x <= end] if span.high is None else []), *([-end <= x] if span.low is None else [])]
+    if bounds and (move := _after_bounds(goal, curved[0], bounds, context.theorems)) is not None:
+        yield move
 
 
 def against_hypotheses(context: Context, claim: Formula | None) -> Iterator[Move]:

@@ -9,6 +9,7 @@ is chosen to cancel the term. The sample points discard a bound that gives too m
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
+from itertools import permutations
 
 from flint import fmpq
 
@@ -166,6 +167,10 @@ def _known_functions(form: Form) -> Iterator[Bounded]:
                 "atan": (("atan_above",), ()),
             }
             yield coefficient, {"u": argument}, *names[op]
+    harmonics = [(written.args[0], c) for written, c in _linear_atoms(form) if written.op == "harmonic"]
+    for (a, coefficient), (b, other) in permutations(harmonics, 2):
+        if not (coefficient + other).monomials:
+            yield coefficient, {"a": a, "b": b}, ("harmonic_above",), ("harmonic_below",)
     for direction, group in logarithms.values():
         group = [entry for entry in group if entry[1].op not in DISCRETE]
         varying = [entry for entry in group if entry[1].free]

@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Iterator
+from functools import partial
 
 from pacsym.kernel.interval import NULL
 from pacsym.search.agenda import Move
@@ -43,4 +44,4 @@ def _family(part: Term) -> str:
 
 def _in(goal: Inequality, context: Context, decisive: bool) -> Move:
     subgoal = goal.again(context)
-    return Move([subgoal], lambda theorem: restate(subgoal, theorem, goal.claim), ("", subgoal), decisive=decisive)
+    return Move([subgoal], partial(restate, subgoal, claim=goal.claim), ("", subgoal), decisive=decisive)

@@ -1,14 +1,9 @@
 """Induction on a whole variable, from one of its lower bounds.
 
-    harmonic(n) >= ln(n + 1)        holds at n = 1, and passes from n to n + 1 since   1/(n + 1) >= ln((n + 2)/(n + 1))
-
-A bound on a convergent series gets weaker with n, so it is first strengthened by an estimate of the tail:
-sum(1/i^2, i, 1, n) <= 2 becomes sum(1/i^2, i, 1, n) <= 2 - 1/n.
+harmonic(n) >= ln(n + 1)        holds at n = 1, and passes from n to n + 1 since   1/(n + 1) >= ln((n + 2)/(n + 1))
 """
 
 from collections.abc import Iterator
-
-from flint import arb, fmpq
 
 from pacsym.kernel import rules
 from pacsym.kernel.limits import Rejected
@@ -18,14 +13,12 @@ from pacsym.search.agenda import Move
 from pacsym.search.constraints import Bound
 from pacsym.search.forms import DISCRETE, collect, occurrences, single
 from pacsym.search.goal import Inequality
-from pacsym.search.numbers import simplest_between
-from pacsym.search.points import Points
 from pacsym.search.scope import Scope, restate, without
-from pacsym.terms.substitution import body_at, replace, substitute
-from pacsym.terms.tree import ZERO, Term, apply, forall, term
+from pacsym.terms.substitution import substitute
+from pacsym.terms.tree import Term, apply, forall
 
 
-def _counters(goal: Inequality) -> list[Term]:
+def counters(goal: Inequality) -> list[Term]:
     """The whole variables on which a sum, a factorial or a power with a base of unknown sign depends."""
     stepping = [*occurrences(goal.term, *DISCRETE)]
     stepping += [a.term.args[1] for a in goal.form.atoms if a.kind == "plain" and a.term.op == "^"]
@@ -36,7 +29,7 @@ def _counters(goal: Inequality) -> list[Term]:
     return [x for x in found if goal.context.is_whole(x) and x.name not in tangled]
 
 
-def _has_hypothesis(goal: Inequality) -> bool:
+def has_hypothesis(goal: Inequality) -> bool:
     """Whether this is an induction's step whose hypothesis is still to be used."""
     ours = set(occurrences(goal.term, *DISCRETE))
     stepping = any(theorem.claim.op == "forall" for theorem in goal.context.others)
@@ -46,9 +39,9 @@ def _has_hypothesis(goal: Inequality) -> bool:
 
 def induction(goal: Inequality) -> Iterator[Move]:
     context = goal.context
-    if _has_hypothesis(goal):
+    if has_hypothesis(goal):
         return
-    for x in sorted(_counters(goal), key=lambda x: not _grows(goal, x)):
+    for x in sorted(counters(goal), key=lambda x: not _grows(goal, x)):
         starts = [b for b in context.bounds(x) if b.side == 1 and Normaliser(context.facts).is_integer(b.value)]
         for start in sorted(starts, key=lambda bound: bound.is_number)[:1]:
             try:
@@ -95,59 +88,3 @@ def _induct(goal: Inequality, x: Term, bound: Bound) -> Move:
 
     story = "By induction on {0}: at {1} this is {2}, and the step needs {3}."
     return Move([base, step], conclude, (story, x, apply("==", x, start), base, step))
-
-
-def tails(goal: Inequality) -> Iterator[Move]:
-    context = goal.context
-    for x in _counters(goal) if not _has_hypothesis(goal) else ():
-        series = {a for a in goal.form.atoms if a.term.op in DISCRETE and x.name in a.term.free}
-        weights = [weight for part, weight in collect(goal.form, series.__contains__).items() if part]
-        if len(weights) != 1 or not (sign := context.sign_of(weights[0])):
-            continue
-        scale = context.positive(weights[0].scaled(fmpq(sign)))
-        view = context.cancelled(context.form(goal.term / scale)).term
-        drop = _drop(view, x)
-        if drop is None or context.points.contradict(drop := context.form(drop).term, False):
-            continue
-        for tail in _tails(drop, x):
-            slack = tail - substitute(tail, {x.name: x + 1}) - drop
-            if any(context.points.contradict(each, False) for each in (slack, tail, view - tail)):
-                continue
-            try:
-                margin = context.goal(context.cancelled(context.form(tail)), goal.strict)
-                stronger = context.goal(view - margin.term)
-            except Rejected:
-                continue
-            story = ("Since {1}, it is enough to prove the stronger {0}.", stronger, margin)
-            yield Move([stronger, margin], goal.by(scale * (stronger.term + margin.term)), story)
-            return
-
-
-def _drop(view: Term, x: Term) -> Term | None:
-    """How much `view` falls from x to x + 1, if it is linear in a sum that ends at x plus a constant."""
-    now, later = {}, {}
-    for part in (part for part in occurrences(view, *DISCRETE) if x.name in part.free):
-        following = substitute(part, {x.name: x + 1})
-        if part.op not in ("sum", "harmonic") or part.op == "sum" and x.name in part.args[1].free:
-            return None
-        last = following.args[-1]
-        now[part], later[following] = ZERO, body_at(part.args[0], last) if part.op == "sum" else 1 / last
-    return replace(view, now) - replace(substitute(view, {x.name: x + 1}), later)
-
-
-def _tails(drop: Term, x: Term) -> Iterator[Term]:
-    """Guesses at the sum of all later drops: by the power at which they decay, or as a geometric series."""
-    if drop.free == {x.name}:
-        far = arb(10) ** 12
-        near_value, far_value = Points({x: [far, 4 * far]}, [[], []], 400).values(drop)
-        decay = (near_value / far_value).log() / arb(4).log()
-        if 1.1 < decay < 12:
-            power = simplest_between(decay - 0.01, decay + 0.01) - 1
-            scale = near_value * far ** arb(power + 1) / arb(power)
-            exact = simplest_between(scale * (1 - 1e-6), scale * 1.001)
-            yield from (term(exact * c) / (x + s) ** power for c, s in _POWER_TAILS)
-        yield from (c * drop for c in (2, 4, 10))
-    yield drop / (1 - substitute(drop, {x.name: x + 1}) / drop)
-
-
-_POWER_TAILS = [(fmpq(*c), fmpq(*s)) for c, s in (((1,), (0,)), ((1,), (1, 2)), ((1,), (1,)), ((2,), (0,)))]

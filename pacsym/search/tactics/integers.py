@@ -4,6 +4,7 @@ floor(n/3) >= n/5   for n >= 3        is checked for n = 3, ..., 10, and holds f
 """
 
 from collections.abc import Iterator
+from functools import partial
 
 from flint import fmpq
 
@@ -22,7 +23,7 @@ from pacsym.search.goal import Inequality
 from pacsym.search.hypotheses import next_integer
 from pacsym.search.lemmas import lemma
 from pacsym.search.numbers import midpoint
-from pacsym.search.region import Region, is_range
+from pacsym.search.region import Region
 from pacsym.search.scope import by_cases, restate
 from pacsym.search.solve import roots
 from pacsym.terms.tree import Term, apply, term
@@ -116,8 +117,10 @@ def above_minus_one(goal: Inequality) -> Iterator[Move]:
             apart = next_integer(context, term(0), subgoal.term, theorem)
             return context.algebra(goal.claim, -gap(apart.claim) * content, apart)
 
-        if any(c.op == ">" and not is_range(c.form, c.op) for c in context.constraints):
-            yield Move([subgoal], conclude, ("As the left side is a whole number, it is enough that {0}.", subgoal))
+        tied = [constraint for constraint in context.constraints if len(constraint.term.free) > 1]
+        if tied:
+            story = ("As the left side is a whole number, it is enough that {0}.", subgoal)
+            yield Move([subgoal], conclude, story, 1 if any(constraint.op == ">" for constraint in tied) else 2.5)
 
 
 def whole_powers(goal: Inequality) -> Iterator[Move]:
@@ -143,9 +146,7 @@ def whole_powers(goal: Inequality) -> Iterator[Move]:
         logarithmic = context.knowing(apart).use(lemma(context.search, "exp_reflects"), a=tighter.args[0])
         subgoal = goal.again(context.knowing(logarithmic))
         story = "As both sides are whole, {1}. We still need {0}."
-        yield Move(
-            [subgoal], lambda proof, done=subgoal: restate(done, proof, goal.claim), (story, subgoal, apart.claim)
-        )
+        yield Move([subgoal], partial(restate, subgoal, claim=goal.claim), (story, subgoal, apart.claim))
 
 
 def small_values_apart(goal: Inequality) -> Iterator[Move]:

@@ -5,6 +5,7 @@
 """
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 
 from pacsym.kernel.facts import gap
@@ -12,10 +13,11 @@ from pacsym.kernel.form import Atom, Form
 from pacsym.kernel.interval import NEGATIVE, NONZERO, POSITIVE
 from pacsym.kernel.theorem import Theorem
 from pacsym.search.agenda import Move
+from pacsym.search.context import Context
 from pacsym.search.forms import DISCRETE, collect, complexity, is_transcendental, occurrences, single
 from pacsym.search.goal import Inequality
 from pacsym.search.lemmas import lemma
-from pacsym.search.scope import by_cases
+from pacsym.search.scope import by_cases, restate
 from pacsym.terms.tree import E, Term, apply
 
 
@@ -60,6 +62,28 @@ def logarithms_of_products(goal: Inequality) -> Iterator[Move]:
         for move in islice(logarithms(goal), 1):
             move.decisive = True
             yield move
+
+
+def logarithmic_hypotheses(goal: Inequality) -> Iterator[Move]:
+    """Likewise for a hypothesis, such as 2^m <= (e*m/d)^d, unless the goal has the same powers."""
+    context = goal.context
+    for constraint in context.constraints:
+        powers = [a for a in constraint.form.atoms if a.kind == "exp" and a.term.free]
+        if (
+            len(constraint.form.monomials) != 2
+            or constraint.op not in (">", ">=")
+            or set(goal.form.atoms) & set(powers)
+        ):
+            continue
+        sides = [Form({m: abs(c) for m, c in constraint.form.ordered if c * sign > 0}) for sign in (1, -1)]
+        if powers and len(constraint.term.free) > 1 and all(context.signs(side) == POSITIVE for side in sides):
+            general = lemma(context.search, "exp_reflects" + "_strict" * (constraint.op == ">"))
+            logarithmic = context.use(general, a=apply("ln", sides[0].term) - apply("ln", sides[1].term))
+            rest = [theorem for theorem in context.theorems if theorem is not constraint.theorem]
+            subgoal = goal.again(Context(context.search, context.names, [*rest, logarithmic]))
+            story = ("In logarithms, a hypothesis is {1}. We need {0}.", subgoal, context.tidily(logarithmic.claim))
+            yield Move([subgoal], partial(restate, subgoal, claim=goal.claim), story, decisive=True)
+            return
 
 
 def exponentials(goal: Inequality) -> Iterator[Move]:

@@ -12,7 +12,7 @@ from itertools import combinations
 from flint import fmpq
 
 from pacsym.kernel.form import Atom, Exponent, Form
-from pacsym.kernel.interval import NONZERO, SIGNS
+from pacsym.kernel.interval import NONZERO, NULL, SIGNS
 from pacsym.search.agenda import Move
 from pacsym.search.constraints import Bound
 from pacsym.search.context import Context
@@ -88,6 +88,17 @@ def _shifted(powers: dict[Exponent, Form], bounds: list[Bound], distances: list[
         total = total * value + powers.get(exponent, NOTHING) * scale
         scale *= unit
     return total
+
+
+def symmetry(goal: Inequality) -> Iterator[Move]:
+    """A polynomial in nonnegative variables that vanishes where they are all equal needs their order."""
+    present = [x for x in goal.context.variables if x.name in goal.term.free]
+    if len(present) > 2 and all(unknown.term in present for unknown in goal.form.atoms):
+        diagonal = substitute(goal.term, {x.name: present[0] for x in present})
+        if goal.context.points.signs(diagonal) == NULL:
+            for move in ordering(goal):
+                move.decisive = True
+                yield move
 
 
 def ordering(goal: Inequality) -> Iterator[Move]:

@@ -23,7 +23,7 @@ _COMPLETED = "Completing the square in {1}, it is enough that {0}."
 def squares(goal: Inequality) -> Iterator[Move]:
     context, moves = goal.context, []
     # A quadratic form is settled by completing squares in any order, so the sparsest unknown is enough.
-    is_quadratic = all(sum(abs(n) for _, n in monomial) <= 2 for monomial in goal.form.monomials)
+    is_quadratic = all(sum(max(n, -n) for _, n in monomial) <= 2 for monomial in goal.form.monomials)
     uses = Counter(unknown for monomial in goal.form.monomials for unknown, _ in monomial)
     for unknown in sorted(goal.form.atoms, key=uses.__getitem__) if is_quadratic else goal.form.atoms:
         powers = by_power(goal.form, unknown)
@@ -35,9 +35,9 @@ def squares(goal: Inequality) -> Iterator[Move]:
         if context.points.contradict(a.term, False) or context.points.contradict(discriminant.term, False):
             continue
         if is_quadratic and a.value is not None:
-            square = (x + b.scaled(1 / (2 * a.value))).primitive
+            content, root = (x + b.scaled(1 / (2 * a.value))).primitive
             rest = context.goal(discriminant.scaled(1 / (4 * a.value)), goal.strict)
-            witness = term(a.value * square[0] ** 2) * square[1].term ** 2 + rest.term
+            witness = term(a.value * content**2) * root.term ** 2 + rest.term
             yield Move([rest], goal.by(witness), (_COMPLETED, rest, x.term), decisive=not context.constraints)
             return
         rest = context.goal(discriminant, goal.strict)

@@ -35,7 +35,9 @@ def boxes(goal: Inequality) -> Iterator[Move]:
     """With ever more boxes. A short formula waits for an argument that reads better; a long one has none."""
     if _suits(goal.context, goal.term):
         patience = 1 if goal.term.size > 70 and _is_bounded(goal.context, goal.term) else 2.5
-        for most, weight in ((30, 1), (400, 1), (8000, 2)) if _is_bounded(goal.context, goal.term) else ((100, 1.5),):
+        for most, weight in (
+            ((30, 1), (400, 0.8), (8000, 0.8)) if _is_bounded(goal.context, goal.term) else ((100, 1.5),)
+        ):
             yield Move([], partial(_subdivided, goal.context, goal.claim, most), weight=patience * weight)
 
 
