@@ -29,7 +29,7 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
         "--crossover", action="store_true", help="find the epsilon below which Simon's bound beats Blumer's"
     )
     parser.add_argument("--delta", required=True, metavar="P", help="the probability of a larger error")
-    parser.add_argument("--plot", metavar="FILE", help="draw the bounds against epsilon, as .pdf or .png")
+    parser.add_argument("--plot", metavar="FILE", help="draw the bounds against epsilon, as .pdf, .png or .svg")
     output = parser.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help="print JSON Lines")
     output.add_argument("--latex", action="store_true", help="print LaTeX: the table, the inequalities, the arguments")

@@ -93,7 +93,7 @@ def _upper_bounds(setting: Setting) -> list[Rule]:
         consistent("blumer", "Blumer et al., as printed", f"{blumer_size('13')} <= m", BLUMER, inverted),
         consistent(
             "blumer.improved",
-            f"Blumer et al., with {constant} for 13",
+            "Blumer et al., improved",
             f"{blumer_size(constant)} <= m",
             BLUMER,
             Reliance("simon.thm2", "tighten"),

@@ -19,7 +19,7 @@ def printed_error(K: int) -> str:
 
 
 def improved_error(K: int) -> str:
-    """The recursion behind the improved Theorem 5, unrolled."""
+    """The levels y_K of `simon.thm5.best.vote`, unrolled. Leaving out their minima can only raise them."""
     subsets = comb(voters(K), K)
     level = f"(m/({voters(K)}*d))"
     for _ in range(K):

@@ -71,7 +71,7 @@ class Bounds:
         return typeset.finished(typeset.bounds(self.setting, self.rows), standalone)
 
     def plot(self, path: FileName) -> None:
-        """Draw the bounds against epsilon, as PDF or PNG."""
+        """Draw the bounds against epsilon, as PDF, PNG or SVG."""
         from pacsym.sample_sizes.plot import draw
 
         draw(self.setting, self.rows, path, self.timeout)
