@@ -22,7 +22,8 @@ from pacsym.terms.tree import Formula, Term, negation
 
 class Flaw(Result):
     """`witness` gives exact values to the variables and the quantities. The kernel checks that they meet the
-    hypotheses, and that the conclusion is false or undefined there. `repair` is what does hold."""
+    hypotheses, and that the conclusion is false or undefined there. `repair` is what does hold. A `tacit` statement is
+    not printed as such: the text relies on it, or implies it."""
 
     def __init__(
         self,
@@ -36,11 +37,12 @@ class Flaw(Result):
         vocabulary: Vocabulary | None = None,
         title: str = "",
         note: str = "",
+        tacit: bool = False,
     ) -> None:
         words = vocabulary or Vocabulary()
         super().__init__(id, Statement.read(words, show, given, integer), title, "remark", note)
         self.witness = {words.term(unknown): words.term(value) for unknown, value in witness.items()}
-        self.repair = repair
+        self.repair, self.tacit = repair, tacit
 
     def check(self, timeout: float = DEFAULT_TIMEOUT) -> Report:
         repaired, start = self.repair.check(timeout), perf_counter()

@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from pacsym.derivation.facts import ARGUED_HERE, Aside, Assumed, Definition, Standard
+from pacsym.derivation.flaw import Flaw
 from pacsym.derivation.lines import enumerated
 from pacsym.derivation.proof import Branch, Chain, Cited, Line, Proof
 from pacsym.derivation.report import PARTLY_CHECKED, Report, Result
@@ -48,7 +49,10 @@ def typeset(reports: Iterable[Report], standalone: bool = False) -> str:
     introduced: set[Vocabulary | Term] = set()
     for words, group in groupby(items, _vocabulary):
         section, writer = list(group), _Writer(words, items)
-        blocks += [*writer.introduction(section, introduced), *map(writer.item, section)]
+        blocks += [
+            *writer.introduction([each for each in items if _vocabulary(each) is words], introduced),
+            *map(writer.item, section),
+        ]
     body = "\n\n".join([*blocks, r"\endgroup"])
     body = _REFERENCE.sub(lambda match: rf"\ref{{{_label(items[int(match[1])], items)}}}", body)
     return f"{_PREAMBLE}\n\n{body}\n\n\\end{{document}}\n" if standalone else f"{body}\n"
@@ -209,9 +213,11 @@ class _Writer:
         failure, result = report.failure, report.result
         values = self.phrases((apply("==", *pair) for pair in failure.witness.items()), ".")
         if report.status == "flawed" and report.repair:
-            text = (
-                f"The following is claimed. {self.statement(result.statement)}\nThis {failure.explanation} for {values}"
+            tacit = isinstance(result, Flaw) and result.tacit
+            opening = (
+                "Without stating it, the text relies on or implies this." if tacit else "The following is claimed."
             )
+            text = f"{opening} {self.statement(result.statement)}\nThis {failure.explanation} for {values}"
             repair = f"{self.reference(report.repair.result)} says what holds."
             return " ".join(filter(None, [text, self.words.prose_latex(result.note), repair]))
         text = f"The following is \\emph{{not}} established. {self.statement(result.statement)}\n"
@@ -275,8 +281,10 @@ class _Writer:
                 return _Reason(["assumption" if theorem.rule == "assume" else "the above"])
         used = [each for each in used if each.op in RELATION_SIGNS and (claim.op != "==" or each.op == "==")]
         if telling := [each for each in used if unknowns(each)] or used:
+            given = all(theorem.rule == "assume" for theorem in line.used())
+            elsewhere = "the hypotheses" if given else "the above"
             brief = len(telling) <= 2 and all(map(self.is_short, telling))
-            return _Reason([], list(map(self.inline, telling))) if brief else _Reason(["the above"])
+            return _Reason([], list(map(self.inline, telling))) if brief else _Reason([elsewhere])
         return _Reason(["algebra" if claim.op == "==" else "direct calculation" if claim.free else "evaluation"])
 
     def source(self, cited: Cited, line: Line) -> str:

@@ -250,3 +250,34 @@ def test_latex_compiles_for_any_outcome(words, independence, assert_typesets):
 def test_misuse_is_bad_input(words, build, message):
     with pytest.raises(InputError, match=message):
         build(words)
+
+
+def test_a_quantified_hypothesis_is_proved_under_its_own_conditions(words):
+    each = for_all("y", "u(y) <= x", given="0 <= y <= 1")
+    supremum = Assumed("supremum", "miss(1, 1) <= x", kind="modelling", given=each, vocabulary=words)
+    square = Assumed("square", "u(y) <= y^2", kind="modelling", given="y >= 0", vocabulary=words)
+
+    def checked(bound, *reasons):
+        lemma = Derivation("t", f"miss(1, 1) <= {bound}", vocabulary=words)
+        return lemma.proof(conclude(by=supremum.at(x=bound).since(*reasons)))
+
+    assert checked(1, square).check().relies_on == [square, supremum]
+    assert failure(checked("1/2", square)).place == "step 1, for all y"
+    with pytest.raises(InputError, match="one reason for each"):
+        checked(1, square, square).check()
+
+
+def test_a_section_shares_earlier_quantities_but_not_later_ones(words):
+    first, second = words.section(), words.section()
+    for each in (first, second):
+        each.quantity("late(x)")
+    assert first.shared_quantities(words) == [] and first.shared_quantities(second) == ["late"]
+    assert first.term("miss(1, 2)") is words.term("miss(1, 2)")
+
+
+@pytest.mark.parametrize(
+    ("claim", "status"),
+    [("max(u(1), 0) <= 1", "proved"), ("max(u(1), 2) <= 1", "failed"), ("max(u(2), 1) >= u(1)", "proved")],
+)
+def test_a_maximum_is_compared_by_its_arguments(words, claim, status):
+    assert Derivation("t", claim, given="u(1) <= 1", vocabulary=words).check().status == status

@@ -7,7 +7,12 @@ from collections import Counter
 from fractions import Fraction
 from functools import cache
 from itertools import combinations, product
+from math import prod
 from typing import NamedTuple
+
+from pacsym.learning.auer_ortner import PointSet, pad_above, pad_lowest
+from pacsym.learning.samples import labelled
+from pacsym.learning.votes import disjoint_vote
 
 POINTS = range(3)
 SUBSETS = [frozenset(each) for size in range(4) for each in combinations(POINTS, size)]
@@ -103,20 +108,24 @@ def fails(concepts, k, size, t):
     return max(value(law, errors, blocks(k, size), ()) for law, errors in problems(concepts))
 
 
-def fails_apart(concepts, k, size, t):
-    """For the learner that returns the last consistent concept, which is a largest one."""
+@cache
+def algorithm_fails(vote, concepts, k, size, t):
+    """For the algorithm itself, over the learner that fills up with the lowest points, on every sample."""
+    learn = vote(pad_lowest(vc(concepts)), 2 * k - 1)
 
     def chance(law, target):
-        total = 0
-        for drawn in product(*(samples(law, m).items() for m in blocks(k, size))):
-            chosen, weight = [], 1
-            for seen, each in drawn:
-                chosen.append([c ^ target for c in concepts if not (c ^ target) & seen][-1])
-                weight *= each
-            total += weight * vote_errs(law, chosen, t)
-        return total
+        return sum(prod(law[x] for x in drawn) for drawn, wrong in errors[target] if mass(law, wrong) > t)
 
+    def outcome(target, drawn):
+        hypothesis = learn(labelled(drawn, PointSet(target)))
+        return drawn, [x for x in POINTS if hypothesis(x) != (x in target)]
+
+    errors = {target: [outcome(target, drawn) for drawn in product(POINTS, repeat=size)] for target in concepts}
     return max(chance(law, target) for law in DISTRIBUTIONS for target in concepts)
+
+
+def fails_apart(concepts, k, size, t):
+    return algorithm_fails(disjoint_vote, concepts, k, size, t)
 
 
 class Variable(NamedTuple):
@@ -151,7 +160,7 @@ def wait(n, d):
 
 def low(n, d, m):
     def error(seen):
-        chosen = [x for x in range(n + d) if x not in seen][:d]
+        chosen = pad_lowest(d)(labelled(seen, PointSet()))
         return Fraction(sum(x < n for x in chosen), n)
 
     return finite([(error(seen), chance) for seen, chance in samples(uniform(n), m).items()])
@@ -162,8 +171,7 @@ def high(d, m):
     """For the target and the distribution with the largest mean error."""
 
     def error(law, target, seen):
-        shown = target & seen
-        chosen = shown | set(range(max(seen) + 1, max(seen) + 1 + d - len(shown)))
+        chosen = pad_above(d)(labelled(seen, PointSet(target)))
         return mass(law, (chosen ^ target) & EVERYTHING)
 
     return max(

@@ -8,6 +8,7 @@ from itertools import product
 import pytest
 import simon_models as models
 
+from pacsym.learning.votes import nested_vote
 from pacsym.papers import verify
 from pacsym.terms.substitution import replace
 from pacsym.terms.tree import forall
@@ -138,3 +139,8 @@ def test_a_misstated_fact_is_caught(facts, name):
         return replace(formula, {read(right): read(wrong)})
 
     assert not all(outcomes([*map(misstated, fact.premises)], [*map(misstated, fact.conclusions)], grid))
+
+
+def test_the_supremum_over_voters_covers_simons_algorithm():
+    pairs = [(models.algorithm_fails(nested_vote, *at), models.fails(*at)) for at in product(*VOTES.values())]
+    assert all(actual <= supremum for actual, supremum in pairs) and any(actual for actual, _ in pairs)

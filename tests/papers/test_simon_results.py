@@ -18,7 +18,7 @@ STATUSES = {
         thm5.small eq13.binomial eq13 eq14 thm6.mean thm6.variance thm6.chebyshev thm7.count thm7.log eq15 lprime""",
     "flawed": """ell.domain thm1.rounding eq4.upper thm5.hypothesis thm5.monotone thm5.recursion thm6.statement thm6.iff
         thm6.harmonic thm6.chain thm7.small logstar.definition""",
-    "tested": "thm5.majority",
+    "tested": "thm5.majority thm5.voters thm3.one-voter",
     "cited": "thm2 efficiency",
 }
 

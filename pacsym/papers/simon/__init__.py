@@ -12,6 +12,7 @@ base 2. Formulas whose written form matters are text, since SymPy would rearrang
 | `voting`, `theorem5`, `rates` | The vote's probabilities; Theorem 5; (13), (14) and Theorem 3 |
 | `theorem6`, `theorem7` | Section 4: a consistent learner that is not optimal, and a vote that is |
 | `remarks` | Section 5: the two variants of the algorithm |
+| `finite`, `counterexample` | Tests on the algorithms; the exact computation behind Theorem 5's gap |
 """
 
 from pacsym.papers.paper import Paper, titled

@@ -1,6 +1,18 @@
 """Section 2: Theorems 1 and 2 on consistent learners, and the bound (4) that replaces Theorem 2's."""
 
-from pacsym.derivation import Derivation, at_most, calc, cases, conclude, definition, equals, have, standard
+from pacsym.derivation import (
+    Derivation,
+    above,
+    at_least,
+    at_most,
+    calc,
+    cases,
+    conclude,
+    definition,
+    equals,
+    have,
+    standard,
+)
 from pacsym.papers import tails
 from pacsym.papers.findings import Cited
 from pacsym.papers.simon.constants import Constants, spelled
@@ -73,7 +85,7 @@ class ConsistentLearners(Section):
         )
         enough = self.prove(
             "thm1.rounding.fixed",
-            "the sample size of Theorem 1",
+            "the sample size of Simon's Theorem 1",
             "finite_risk(N, m, epsilon) <= delta",
             "N >= 1, epsilon > 0, 0 < delta < 1, m >= ceil(ln(N/delta)/epsilon)",
             "m",
@@ -91,8 +103,9 @@ class ConsistentLearners(Section):
             "N",
             witness={"N": 2, "epsilon": "9/10", "delta": "9/10"},
             repair=enough,
-            note="""Telling two concepts apart takes an example, so Theorem 1's bound on the sample size implies this.
-            It is a slip: this bound, like those of Theorems 2 and 7, only needs rounding up.""",
+            tacit=True,
+            note="""Telling two concepts apart takes an example, so the sample size in Simon's Theorem 1 implies this.
+            It is a slip: this bound, like those of Simon's Theorems 2 and 7, only needs rounding up.""",
         )
 
     def _power(self) -> Derivation:
@@ -105,7 +118,7 @@ class ConsistentLearners(Section):
             proof=cases(
                 "x > 0",
                 then=calc("x^m", equals("e^(ln(x)*m)"), at_most("e^(y*m)", by="ln(x) <= y")),
-                otherwise=calc("x^m", equals(0, by="x == 0"), at_most("e^(y*m)")),
+                otherwise=calc("x^m", equals(0, by="x == 0"), at_most("e^(y*m)", because="an exponential")),
             ),
         )
 
@@ -172,7 +185,7 @@ class ConsistentLearners(Section):
         )
         self.prove(
             "thm2.samples",
-            "the sample size of Theorem 2",
+            "the sample size of Simon's Theorem 2",
             f"{SHARP} <= epsilon",
             f"{RANGES}, 0 < epsilon < 1, m >= max({first}, {second})",
             heading="theorem",
@@ -194,7 +207,7 @@ class ConsistentLearners(Section):
             proof=calc(
                 SHARP,
                 equals(f"2/m*({MAIN} + {CONFIDENCE})", by=definition(SHARP)),
-                at_most(f"4/m*{larger}", because="a sum is at most twice its larger term"),
+                at_most(f"4/m*{larger}", because="the larger term"),
                 equals(UB, by=definition(UB)),
             ),
         )
@@ -205,14 +218,25 @@ class ConsistentLearners(Section):
             claim,
             [RANGES, "2*e*m >= d"],
             proof=[
-                have(f"log({Z}) >= 0"),
+                have(f"log({Z}) >= 0", by=f"{Z} >= 1"),
                 calc(
                     UB,
                     equals(f"4/m*{larger}", by=definition(UB)),
-                    at_most(f"4/m*({MAIN} + {CONFIDENCE})", because="both terms are nonnegative"),
+                    at_most(f"4/m*({MAIN} + {CONFIDENCE})", because="the signs"),
                     equals(f"2*{SHARP}", by=definition(SHARP)),
                 ),
             ],
+        )
+        self.prove(
+            "eq4.upper.sharp",
+            "and more outside that range",
+            f"{UB} > 2*{SHARP}",
+            [RANGES, "2*e*m < d"],
+            proof=calc(
+                UB,
+                at_least(f"4/m*{CONFIDENCE}", by=f"{larger} >= {CONFIDENCE}"),
+                above(f"2*{SHARP}", by=f"log({Z}) < 0"),
+            ),
         )
         self.refute(
             "eq4.upper",
@@ -222,5 +246,6 @@ class ConsistentLearners(Section):
             "m, d",
             witness={"m": 1, "d": 6, "delta": "1/2"},
             repair=twice,
-            note="A range is missing. The range `m >= d` of Theorem 2 is enough, and nothing depends on the remark.",
+            note="""A range is missing. The range `m >= d` of Simon's Theorem 2 is enough, and nothing depends on the
+            remark.""",
         )

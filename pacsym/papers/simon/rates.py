@@ -6,15 +6,18 @@ from pacsym.derivation import (
     at_most,
     calc,
     conclude,
+    definition,
     equals,
     have,
     standard,
 )
+from pacsym.papers.findings import Tested
+from pacsym.papers.simon import finite
 from pacsym.papers.simon.section import CONFIDENCE, RANGES, Section, Z
 from pacsym.papers.simon.theorem5 import BOUND, Theorem5
 from pacsym.papers.simon.voting import FAILS, SETS
 
-GROWTH = "4^K*sqrt(K)"
+GROWTH, EACH = "4^K*sqrt(K)", "risk_each(K, delta)"
 SETTING = "vc(C) == d, d >= 1, 0 < delta < 1, K >= 1, M >= 2*K - 1"
 
 
@@ -22,11 +25,22 @@ def complexity(z: str) -> str:
     return f"(d*ell(K, {z}) + K + log(1/delta))"
 
 
-class Rates(Section):
-    """The constants are what the short proofs give, and are not the least."""
+def _level(risk: str) -> str:
+    return f"level(K, m, d, {risk})"
 
+
+class Rates(Section):
     def __init__(self, theorem5: Theorem5) -> None:
-        super().__init__(theorem5.words)
+        super().__init__(
+            theorem5.words.section(
+                """The paper states these bounds up to constant factors. Here the factors are explicit, though not the
+                least. As before, `fails(C, K, M, t)` is the probability that the vote of `2*K - 1` on `M` examples has
+                an error above `t`; for `K == 1` the vote is the consistent learner itself.""",
+                title="Simon, section 3: rates",
+            )
+        )
+        self.words.define(EACH, f"delta/({SETS}*(2*K - 1))", latex=r"{#2}_{#1}")
+        self.words.define(_level("delta"), f"max(8*d + d*ell(K, {Z}), {CONFIDENCE})", latex=r"\Lambda_{#1}(#2, #3, #4)")
         self.theorem5, self.lemma4 = theorem5, theorem5.lemma4
         self.logarithms = theorem5.consistent.logarithms
         self.error_constant = 8 * self.lemma4.factor
@@ -72,10 +86,10 @@ class Rates(Section):
                 ),
             ],
         )
-        relaxed = f"{a}/m*max(8*d + d*ell(K, {Z}), {CONFIDENCE})"
+        relaxed = f"{a}/m*{_level('delta')}"
         self.relaxed = self.prove(
             "eq13.relaxed",
-            "Lemma 4's bound with plain numbers",
+            "the bound of Simon's Lemma 4 with plain numbers",
             f"{BOUND} <= {relaxed}",
             [RANGES, "K >= 1"],
             "K",
@@ -92,8 +106,8 @@ class Rates(Section):
         )
 
     def _equation13(self) -> Derivation:
-        a, total, each = self.lemma4.factor, complexity("M/d"), f"delta/({SETS}*(2*K - 1))"
-        level = f"max(8*d + d*ell(K, {Z}), log(2/({each})))"
+        a, total, each = self.lemma4.factor, complexity("M/d"), EACH
+        level = _level(EACH)
         some_set = have(f"{SETS} >= 1", by=self.theorem5.some_set)
         levels = self.prove(
             "eq13.level",
@@ -108,7 +122,7 @@ class Rates(Section):
                 calc(
                     f"ell(K, {Z})",
                     at_most("ell(K, M/d) + 12/(K + 3)", by=self.logarithms.slow.at(k="K", y=Z, z="M/d", g=3)),
-                    at_most("ell(K, M/d) + 3"),
+                    at_most("ell(K, M/d) + 3", by="K >= 1"),
                 ),
                 calc(
                     level,
@@ -120,7 +134,7 @@ class Rates(Section):
         x = f"{a}/m*{level}"
         blocks = self.prove(
             "eq13.blocks",
-            "(13) for blocks of `m` examples",
+            "Simon's (13), for blocks of `m` examples",
             f"{FAILS} <= delta",
             f"vc(C) == d, {RANGES}, K >= 1, (2*K - 1)*m <= M <= 4*K*m, t >= {self.error}",
             "K, M, m, d",
@@ -131,8 +145,8 @@ class Rates(Section):
                 calc(
                     f"{SETS}*({x})",
                     at_most(f"4^K/(2*sqrt(pi*K))*({x})", by=self.binomial),
-                    at_most(f"4^K/(2*sqrt(pi*K))*{4 * a}*K/M*{level}", by="1/m <= 4*K/M"),
-                    at_most(f"{self.error_constant}*{GROWTH}/M*{level}/7", by="1/sqrt(pi) <= 4/7"),
+                    at_most(f"{2 * a}/sqrt(pi)*({GROWTH}/M)*{level}", by="1/m <= 4*K/M"),
+                    at_most(f"{self.error_constant}*{GROWTH}/(7*M)*{level}", by="1/sqrt(pi) <= 4/7"),
                     at_most(self.error, by=levels),
                     at_most("t"),
                 ),
@@ -147,7 +161,7 @@ class Rates(Section):
                             self.theorem5.vote.at(delta=each, x=x),
                         ],
                     ),
-                    equals("delta"),
+                    equals("delta", by=definition(EACH)),
                 ),
             ],
         )
@@ -206,6 +220,7 @@ class Rates(Section):
             "fails(C, K, M, epsilon) <= delta",
             [SETTING, f"epsilon > 0, M >= {self.size}"],
             "K, M, d",
+            note="The left side of the printed (14) has `m` in place of `epsilon`.",
             heading="theorem",
             proof=[
                 self._at_least_two("1/epsilon"),
@@ -230,6 +245,17 @@ class Rates(Section):
         def fixed(z: str) -> str:
             return f"(d*ell(K, {z}) + log(1/delta))"
 
+        self.keep(
+            Tested(
+                "simon.thm3.one-voter",
+                "For `K == 1` the vote is the learner itself.",
+                sizes=finite.SAMPLES,
+                cases=finite.samples,
+                holds=finite.one_voter_is_the_learner,
+                title="one voter",
+                vocabulary=self.words,
+            )
+        )
         absorbed = self.prove(
             "thm3.absorb",
             "for fixed `K`, a term becomes a factor",

@@ -41,9 +41,9 @@ class Remarks(Section):
             note="Such a voter is still consistent with its block, which is all that was asked of it.",
         )
         for id, title, lemma, error, risk in [
-            ("lprime", "Theorem 5", rates.theorem5.theorem, "t", RISK),
-            ("lprime.eq13", "(13)", rates.eq13, "t", "delta"),
-            ("lprime.eq14", "(14)", rates.eq14, "epsilon", "delta"),
+            ("lprime", "Simon's Theorem 5", rates.theorem5.theorem, "t", RISK),
+            ("lprime.eq13", "Simon's (13)", rates.eq13, "t", "delta"),
+            ("lprime.eq14", "Simon's (14)", rates.eq14, "epsilon", "delta"),
         ]:
             fails = f"fails_apart(C, K, M, {error})"
             self.prove(
@@ -101,7 +101,7 @@ class Remarks(Section):
         bound = f"{rates.error_constant}*{GROWTH}/M*(2*d + K + log(1/delta))"
         self.prove(
             "logstar.bound",
-            "(13) with that many voters",
+            "Simon's (13) with that many voters",
             f"{FAILS} <= delta",
             [SETTING, f"ell(K, M) == 2, t >= {bound}"],
             "K, M, d",

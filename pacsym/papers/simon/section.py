@@ -63,6 +63,7 @@ class Section:
         witness: Mapping[object, object],
         repair: Derivation,
         note: str,
+        tacit: bool = False,
     ) -> None:
         self.keep(
             Flaw(
@@ -75,5 +76,6 @@ class Section:
                 repair=repair,
                 title=title,
                 note=note,
+                tacit=tacit,
             )
         )

@@ -86,17 +86,18 @@ class Theorem5(Voting):
         )
         self.refute(
             "thm5.monotone",
-            "a tacit step in the proof of Theorem 5",
+            "a tacit step in the proof of Simon's Theorem 5",
             claim,
             "d >= 1, 0 < delta < 1, 1 <= m <= n",
             "d, m, n",
             witness={"d": 2000, "m": 250, "n": 500, "delta": "1/100"},
             repair=falls,
+            tacit=True,
             note="The proof puts a lower bound in place of the effective sample size. A range is missing.",
         )
         self.enough = self.prove(
             "thm5.hypothesis.fixed",
-            "Theorem 2 for a sample of at least `x` examples",
+            "Simon's Theorem 2 for a sample of at least `x` examples",
             "risk(C, n, t) <= delta",
             ["vc(C) == d, 0 < delta < 1, 1 <= d <= x", "n >= x", f"t >= {_ub('x')}"],
             "n, d",
@@ -122,9 +123,9 @@ class Theorem5(Voting):
                 probability above `1 - 10^(-36)`.""",
                 confirm=lambda: counterexample.chance_of_bad_event() > 1 - Fraction(1, 10**36),
                 repair=self.enough,
-                title="the bad events in the proof of Theorem 5",
-                note="""Theorem 2 is used on fewer than `d` examples. This is a gap in the proof, and the theorem stands
-                as printed: where `p*m/2 < d`, the mass `p` is small enough already.""",
+                title="the bad events in the proof of Simon's Theorem 5",
+                note="""Simon's Theorem 2 is used on fewer than `d` examples. This is a gap in the proof, and the
+                theorem stands as printed: where `p*m/2 < d`, the mass `p` is small enough already.""",
                 vocabulary=self.words,
             )
         )
@@ -204,7 +205,7 @@ class Theorem5(Voting):
             "k, m, d",
             proof=cases(
                 "p <= t",
-                then=calc(stage, equals(0, by=nested), at_most("2*delta")),
+                then=calc(stage, equals(0, by=nested), at_most("2*delta", by="delta > 0")),
                 otherwise=[
                     have(f"p > {THETA}"),
                     have("p <= s", by=beyond.at(x=THETA)),
@@ -253,7 +254,7 @@ class Theorem5(Voting):
         )
         self.factors = self.prove(
             "thm5.recursion.factors",
-            "the factors of Lemma 4",
+            "the factors of Simon's Lemma 4",
             f"a(k) <= {self.lemma4.factor}",
             "k >= 1",
             "k",
@@ -262,8 +263,8 @@ class Theorem5(Voting):
         k, *parameters = symbols("k m d delta")
         applied = self.lemma4.lemma.at(k="K", eps=Lambda(k, Function("u")(k, *parameters)))
         self.bounded = self.prove(
-            "thm5.recursion.fixed",
-            "Lemma 4 applies",
+            "thm5.recursion.solved",
+            "Simon's Lemma 4 applies",
             f"{_u('K')} <= {BOUND}",
             [RANGES, "K >= 1"],
             "K",
@@ -278,14 +279,16 @@ class Theorem5(Voting):
         )
         self.refute(
             "thm5.recursion",
-            "the hypothesis of Lemma 4, as Theorem 5 uses it",
+            "the hypothesis of Simon's Lemma 4, as Simon's Theorem 5 uses it",
             f"eps(1) == {UB}",
             [RANGES, f"0 < eps(1) <= {UB}"],
             "m, d",
             witness={"m": 1, "d": 1, "delta": "1/2", "eps(1)": 1},
-            repair=self.bounded,
-            note="""Lemma 4 is printed for a recursion with equalities, and Theorem 5 applies it to masses that meet
-            only inequalities. This is a slip: the lemma's proof needs no more, and here it is stated so.""",
+            repair=self.lemma4.lemma,
+            tacit=True,
+            note="""Simon's Lemma 4 is printed for a recursion with equalities, and Simon's Theorem 5 applies it to
+            masses that meet only inequalities. This is a slip: the lemma's proof needs no more, and here it is stated
+            so.""",
         )
         first = self.assume(
             "the first voter is consistent", "modelling", "common(C, 1, m, t) <= risk(C, m, t)", "m >= 1", "m"
@@ -386,6 +389,8 @@ class Theorem5(Voting):
             [SETTING, f"K >= 2, M >= (2*K - 1)*m, t >= {SETS}*{BOUND}"],
             "K, M, m, d",
             heading="theorem",
+            note="""The printed proof has three misprints that change nothing: once `(2*K - 1)*delta` stands for
+            `1 - (2*K - 1)*delta`, the first block stands for the first voter's, and one bound lacks its `d`.""",
             proof=[
                 have("c(K) > 3", by=self.lemma4.floor.at(k="K")),
                 have(f"ell(K, {Z}) >= 2", by=self.consistent.logarithms.total.at(k="K", z=Z)),

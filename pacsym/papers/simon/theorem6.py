@@ -39,8 +39,8 @@ class Theorem6(Section):
         )
         super().__init__(words)
         # A random variable is named by a number, so that a textbook fact can speak of all of them at once.
-        words.quantity("low(n, d, m)", latex=r"\mathrm{er}^{\mathrm{low}}_{#1, #2}(#3)")
-        words.quantity("high(d, m)", latex=r"\mathrm{er}^{\mathrm{high}}_{#1}(#2)")
+        words.quantity("low(n, d, m)", latex=r"\mathrm{low}_{#1, #2}(#3)")
+        words.quantity("high(d, m)", latex=r"\mathrm{high}_{#1}(#2)")
         words.quantity(Z, latex="Z_{#1, #2}")
         words.quantity("expectation(psi)", latex=r"\mathbf{E}[#1]", text="E[#1]")
         words.quantity("variance(psi)", latex=r"\mathbf{Var}[#1]", text="Var[#1]")
@@ -71,7 +71,7 @@ class Theorem6(Section):
                 f"expectation({Z})",
                 equals(means, by=phases),
                 equals("n*sum(1/i, i, d + 1, n)", because="summing backwards"),
-                equals(HARMONIC),
+                equals(HARMONIC, because="definition"),
             ),
         )
         i = Symbol("i")
@@ -123,7 +123,7 @@ class Theorem6(Section):
                 base={1: conclude()},
                 step=calc(
                     "harmonic(n)",
-                    equals("harmonic(n - 1) + 1/n"),
+                    equals("harmonic(n - 1) + 1/n", because="definition"),
                     above("ln(n) + 1/n", because="the induction hypothesis"),
                     at_least("ln(n + 1)", by=standard("ln_above").at(u="(n + 1)/n")),
                 ),
@@ -140,7 +140,7 @@ class Theorem6(Section):
                 base={1: conclude()},
                 step=calc(
                     "harmonic(n)",
-                    equals("harmonic(n - 1) + 1/n"),
+                    equals("harmonic(n - 1) + 1/n", because="definition"),
                     at_most("1 + ln(n - 1) + 1/n", because="the induction hypothesis"),
                     at_most("1 + ln(n)", by=standard("ln_above").at(u="(n - 1)/n")),
                 ),
@@ -192,7 +192,7 @@ class Theorem6(Section):
         )
         self.refute(
             "thm6.iff",
-            "the number of points in the proof of Theorem 6",
+            "the number of points in the proof of Simon's Theorem 6",
             large,
             [SIZES, early, "n == d/epsilon"],
             "n, d, s",
@@ -233,6 +233,7 @@ class Theorem6(Section):
             f"d >= 1, 0 < epsilon <= 1/512, d/epsilon - 1 <= n < d/epsilon, 0 <= m <= {few}",
             "n, d, m",
             heading="theorem",
+            note="There is such an `n` for every `d` and `epsilon`, namely `ceil(d/epsilon) - 1`.",
             proof=[
                 have("n >= d/(2*epsilon)", by="d/epsilon >= 2"),
                 have("n > d"),
@@ -313,13 +314,15 @@ class Theorem6(Section):
         )
         self.refute(
             "thm6.statement",
-            "Theorem 6 for every way of breaking ties",
+            "Simon's Theorem 6 for every way of breaking ties",
             f"ceil({ENOUGH}) > d/epsilon*(ln(1/epsilon) - 1) - sqrt(2*d)/epsilon",
             "d >= 1, 0 < epsilon < 1",
             "d",
             witness={"d": 1, "epsilon": "1/1000"},
             repair=self.theorem,
-            note="""The right side is the printed lower bound, and the left side suffices for the learner that fills up
-            beyond its sample. The finding depends on reading the theorem as about every learner that returns a largest
-            consistent concept. Read as about some such learner it holds, and the paper needs no more.""",
+            tacit=True,
+            note="""The right side is the printed lower bound. The left side suffices for the learner that fills up
+            beyond its sample, by an argument whose probabilistic step is not machine-checked. The finding depends on
+            reading the theorem as about every learner that returns a largest consistent concept. Read as about some
+            such learner it holds, and the paper needs no more.""",
         )

@@ -13,7 +13,7 @@ class Theorem7(Section):
     def __init__(self, constants: Constants, consistent: ConsistentLearners, voting: Voting) -> None:
         super().__init__(
             voting.words.section(
-                """Let `sparse(d)` be the class of the sets with at most `d` points. As for Theorem 5,
+                """Let `sparse(d)` be the class of the sets with at most `d` points. As for Simon's Theorem 5,
                 `fails(C, 2, M, t)` is the probability that the vote of three errs on a mass above `t`, and
                 `common(C, 2, m, t)` the probability that two given voters both do.""",
                 title="Simon, section 4: Theorem 7",
@@ -72,14 +72,16 @@ class Theorem7(Section):
         )
         self.refute(
             "thm7.small",
-            "a case that the proof of Theorem 7 leaves out",
+            "a case that the proof of Simon's Theorem 7 leaves out",
             "8*ln(1/delta)/m <= 2/m*(2*d + ln(1/delta))",
             "m >= 1, d >= 1, 0 < delta < 1/9",
             "m, d",
             witness={"m": 100, "d": 1, "delta": "1/100"},
             repair=pair,
-            note="""The proof follows that of Theorem 5, which stops once the first error is below the left side; here
-            that is not small enough. This is a gap in the proof. The theorem stands, and needs no Chernoff bound.""",
+            tacit=True,
+            note="""The proof follows that of Simon's Theorem 5, which stops once the first error is below the left
+            side; here that is not small enough. This is a gap in the proof. The theorem stands, and needs no Chernoff
+            bound.""",
         )
         return pair
 
@@ -102,14 +104,14 @@ class Theorem7(Section):
                 calc(
                     each,
                     equals(f"{total} - ln(3)"),
-                    at_most(f"{total} - 2/{eighteen}"),
+                    at_most(f"{total} - 2/{eighteen}", because="evaluation"),
                     at_most(f"{total}*(M - 2)/M", by=f"{bound} <= 1"),
                 ),
                 calc(
                     f"3*{each}/m",
                     at_most(f"3*{total}*(M - 2)/(M*m)", because="the last display"),
                     at_most(f"9/M*{total}", by="M - 2 <= 3*m"),
-                    at_most(bound),
+                    at_most(bound, by=f"{total} > 0"),
                 ),
             ],
         )

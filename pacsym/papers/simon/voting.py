@@ -1,12 +1,10 @@
 """The probabilities behind Theorems 5 and 7, and the facts about them that both proofs assume."""
 
-from collections.abc import Iterator
-from itertools import combinations, product
-
 from sympy import Function, Lambda, symbols
 
 from pacsym.derivation import at_most, calc, conclude, equals, for_all, have, induction, standard
 from pacsym.papers.findings import Tested
+from pacsym.papers.simon import finite
 from pacsym.papers.simon.lemma4 import Argument
 from pacsym.papers.simon.section import Section
 
@@ -49,9 +47,20 @@ class Voting(Section):
                 "simon.thm5.majority",
                 "The majority of `2*K - 1` voters errs on a point exactly when some `K` of them all do.",
                 sizes="every label and every pattern of votes, for `K <= 4`",
-                cases=_ballots,
-                holds=_errs_with_a_majority,
+                cases=finite.ballots,
+                holds=finite.errs_with_a_majority,
                 title="where the vote errs",
+                vocabulary=words,
+            )
+        )
+        self.keep(
+            Tested(
+                "simon.thm5.voters",
+                "Each voter is consistent with its block, whether it learns from the earlier blocks too or not.",
+                sizes=finite.SAMPLES,
+                cases=finite.samples,
+                holds=finite.voters_fit_their_blocks,
+                title="the algorithms' voters",
                 vocabulary=words,
             )
         )
@@ -106,16 +115,3 @@ class Voting(Section):
                 ],
             ),
         )
-
-
-def _ballots() -> Iterator[tuple[bool, ...]]:
-    """A label, and then an odd number of votes."""
-    for size in (2, 4, 6, 8):
-        yield from product((False, True), repeat=size)
-
-
-def _errs_with_a_majority(ballot: tuple[bool, ...]) -> bool:
-    label, *votes = ballot
-    quorum = (len(votes) + 1) // 2
-    all_wrong = any(label not in chosen for chosen in combinations(votes, quorum))
-    return ((sum(votes) >= quorum) != label) == all_wrong
