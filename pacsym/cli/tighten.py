@@ -18,7 +18,7 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
         epilog='example: pacsym tighten "ln(x) <= c*sqrt(x)" --given "x > 0" --minimize c',
     )
     parser.add_argument("subject", metavar="CLAIM|ID", help="a relation in quotes, or an id such as ehkv.thm1")
-    parser.add_argument("--digits", type=int, metavar="N", help="significant digits (default: 9; 5 for an id)")
+    parser.add_argument("--digits", type=int, metavar="N", help="significant digits (default: 9; 6 for an id)")
     parser.add_argument(
         "--timeout", type=float, default=DEFAULT_TIMEOUT, metavar="SECONDS", help="for each result (default: 10)"
     )
@@ -33,6 +33,14 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
     claim.add_argument("--given", action="append", metavar="H", help="a hypothesis; may be repeated")
     claim.add_argument("--integer", action="append", metavar="m,d", help="variables that are integers")
     claim.add_argument("--log-base", metavar="B", help="the base of a bare log, such as 2 or e")
+
+    paper = parser.add_argument_group("for an id")
+    paper.add_argument("--route", metavar="NAME", help="one of the proofs that the output lists (default: best)")
+    paper.add_argument(
+        "--set", action="append", dest="constants", metavar="NAME=VALUE", help="rerun the paper's proof with this"
+    )
+    paper.add_argument("--slack", action="store_true", help="both sides of each step (default route: printed)")
+    paper.add_argument("--at", action="append", metavar="NAME=VALUE", help="where to measure the slack")
     parser.set_defaults(run=_tighten)
 
 
@@ -40,7 +48,8 @@ def _tighten(options: argparse.Namespace) -> int:
     from pacsym.optimum.result import BestConstant
     from pacsym.tightening import tighten
 
-    names = ("minimize", "maximize", "given", "integer", "log_base", "digits", "timeout")
+    names: tuple[str, ...] = ("minimize", "maximize", "given", "integer", "log_base", "digits", "timeout")
+    names += ("route", "constants", "slack", "at")
     result = tighten(options.subject, **{name: getattr(options, name) for name in names})
     if options.json:
         show_json(result.row() if isinstance(result, BestConstant) else result.json())

@@ -3,56 +3,112 @@
 from dataclasses import dataclass
 from typing import Any
 
-from pacsym.derivation.lines import field
-from pacsym.derivation.report import Report
+from pacsym.derivation.facts import ARGUED_HERE
+from pacsym.derivation.lines import field, glued, wrapped
+from pacsym.derivation.report import PARTLY_CHECKED, Report
 from pacsym.papers.digits import decimal
 from pacsym.papers.verification import Verification
 from pacsym.terms.tree import Term
+from pacsym.tightening.slack import Slack
+from pacsym.tightening.subject import Ceiling, Route, Subject
+
+_LONGEST_FORM = 8  # nodes; a longer constant is shown as a decimal
 
 
 @dataclass(frozen=True, repr=False)
-class Improvement:
-    """`reports` are on the derivations with the new constants. `choices` says what those are."""
+class Attempt:
+    """A route after checking. `rounded` is its constant on the safe side, and `factor` the gain on the paper."""
 
-    id: str
-    meaning: str
-    printed: Term
-    improved: Term
-    factor: Term
-    rounded: str  # the improved constant as a decimal, on the safe side
-    choices: dict[str, str]
-    remark: str
+    name: str
+    route: Route
     reports: Verification
+    rounded: str
+    factor: str
 
     @property
     def ok(self) -> bool:
         return self.reports.ok
 
     @property
-    def safe(self) -> str | None:
-        """A decimal with which the result holds, unless a derivation failed."""
-        return self.rounded if self.ok else None
-
-    @property
-    def exact(self) -> str | None:
-        return repr(self.improved) if self.ok else None
-
-    @property
     def theorem(self) -> Report:
-        return next(report for report in self.reports if report.id == self.id)
+        assert isinstance(self.reports[0], Report)
+        return self.reports[0]
+
+    @property
+    def constant(self) -> str:
+        return repr(self.route.value) if self.route.value.size <= _LONGEST_FORM else self.rounded
 
     def json(self) -> dict[str, Any]:
         return {
-            "id": self.id,
+            "route": self.name,
             "status": "proved" if self.ok else "failed",
-            "safe": self.safe,
-            "unsafe": None,
-            "exact": self.exact,
-            "printed": repr(self.printed),
-            "factor": decimal(self.factor, 4),
-            "parameters": self.choices,
+            "safe": self.rounded if self.ok else None,
+            "exact": repr(self.route.value) if self.ok else None,
+            "factor": self.factor if self.ok else None,
+            "parameters": self.route.choices,
             "relies_on": [fact.name for fact in self.reports.relies_on],
+            "kinds": {fact.name: fact.kind for fact in self.reports.relies_on},
         }
+
+    def __repr__(self) -> str:
+        gain = f", a factor of {self.factor}" if self.ok else ""
+        choices = ", ".join(glued(f"{name} = {value}") for name, value in self.route.choices.items())
+        verdict = wrapped(f"{self.name}: {self.constant}{gain}, {_standing(self.reports)}", "  ", 6)
+        return "\n".join([verdict, wrapped("; ".join(filter(None, [_tidy(self.route.how), choices])), " " * 6, 6)])
+
+
+@dataclass(frozen=True, repr=False)
+class Improvement:
+    """`chosen` is the route that the constant, the reports and the LaTeX are about; `routes` also has the others."""
+
+    id: str
+    subject: Subject
+    printed: Term
+    digits: int
+    chosen: Attempt
+    routes: dict[str, Attempt]
+    ceiling: Ceiling | None
+    ceiling_reports: Verification
+    slack: Slack | None
+
+    @property
+    def ok(self) -> bool:
+        return all(attempt.ok for attempt in self.routes.values()) and self.ceiling_reports.ok
+
+    @property
+    def reports(self) -> Verification:
+        return Verification([*self.chosen.reports, *self.ceiling_reports])
+
+    @property
+    def theorem(self) -> Report:
+        return self.chosen.theorem
+
+    @property
+    def safe(self) -> str | None:
+        """A decimal with which the result holds, unless its derivation failed."""
+        return self.chosen.rounded if self.chosen.ok else None
+
+    @property
+    def exact(self) -> str | None:
+        return repr(self.chosen.route.value) if self.chosen.ok else None
+
+    @property
+    def unsafe(self) -> str | None:
+        """A decimal with which the result is false, if a derivation shows that."""
+        if self.ceiling is None or not self.ceiling_reports or not self.ceiling_reports.ok:
+            return None
+        return decimal(self.ceiling.value, self.digits, 1 if self.subject.larger_is_better else -1)
+
+    def json(self) -> dict[str, Any]:
+        row = {"id": self.id, "printed": repr(self.printed), **self.chosen.json(), "unsafe": self.unsafe}
+        row["ceiling"] = self.ceiling and {
+            "value": repr(self.ceiling.value),
+            "status": _standing(self.ceiling_reports),
+            "relies_on": [fact.name for fact in self.ceiling_reports.relies_on],
+        }
+        row["routes"] = [attempt.json() for attempt in self.routes.values()]
+        failed = [each.json() for each in self.reports if each.status == "failed"]
+        return row | ({"failures": failed} if failed else {}) | ({"slack": self.slack.json()} if self.slack else {})
 
     def latex(self, standalone: bool = False) -> str:
         return self.reports.latex(standalone)
@@ -60,15 +116,39 @@ class Improvement:
     def _repr_latex_(self) -> str:
         return self.reports._repr_latex_()
 
+    @property
+    def summary(self) -> str:
+        chosen = self.chosen
+        lines = [f"{self.id}: {self.subject.meaning}", field("paper", self._short(self.printed))]
+        if chosen.ok:
+            lines.append(field("now", f"{chosen.constant}, a factor of {chosen.factor}, {_standing(chosen.reports)}"))
+            lines += [field("", PARTLY_CHECKED)] if chosen.theorem.partly_checked else []
+        else:
+            lines.append(field("failed", f"{chosen.constant} is not proved; the step that breaks is below"))
+        if self.ceiling:
+            value = self.unsafe if self.unsafe and self.ceiling.value.size > _LONGEST_FORM else self.ceiling.value
+            lines.append(field("ceiling", f"{value}, {_standing(self.ceiling_reports)}: {_tidy(self.ceiling.why)}"))
+        elif self.subject.ceiling is None:
+            lines.append(field("ceiling", "not known"))
+        return "\n".join([*lines, "", "Routes", *map(repr, self.routes.values())])
+
+    def _short(self, constant: Term) -> str:
+        return repr(constant) if constant.size <= _LONGEST_FORM else decimal(constant, self.digits)
+
     def __repr__(self) -> str:
-        rational, factor = self.improved.value is not None, decimal(self.factor, 4)
-        printed, improved = (self.printed, self.improved) if rational else (decimal(self.printed, 5), self.rounded)
-        lines = [
-            f"{self.id}: {self.meaning}",
-            field("paper", str(printed)),
-            field("proved" if self.ok else "failed", f"{improved}, better by a factor of {factor}"),
-            *([] if rational else [field("exactly", repr(self.improved))]),
-            field("with", ", ".join(f"{name} = {value}" for name, value in self.choices.items())),
-            field("note", self.remark),
-        ]
-        return "\n\n".join(["\n".join(lines), *map(repr, self.reports)])
+        return "\n\n".join([self.summary, repr(self.slack or self.reports)])
+
+
+def _standing(reports: Verification) -> str:
+    if not reports:
+        return "argued, not machine-checked"
+    if not reports.ok:
+        return "failed"
+    facts = reports.relies_on
+    argued = sum(fact.kind == ARGUED_HERE for fact in facts)
+    basis = f" from {len(facts)} assumed fact{'s' * (len(facts) > 1)}" if facts else ""
+    return f"proved{basis}" + (f" ({argued} argued here)" if argued else "")
+
+
+def _tidy(prose: str) -> str:
+    return " ".join(prose.split())

@@ -1,44 +1,72 @@
-"""Simon's Lemma 4 with the least linear function in its recursion.
-
-The proof needs c + l <= (offset + slope*c) * 2^max(2, log l) for all l >= 2, where the paper settles for c + l <= c*l.
-"""
+"""The routes to the constant of Simon's Lemma 4."""
 
 from dataclasses import replace
+from functools import cache
 
 from sympy import Poly, log, solve, symbols
 
 from pacsym.papers import simon
 from pacsym.papers.digits import decimal, written_out
-from pacsym.papers.verification import Verification
-from pacsym.terms.sympy_bridge import Expression
-from pacsym.tightening.improvement import Improvement
+from pacsym.terms.tree import Term, function
+from pacsym.tightening.subject import BEST, PRINTED, Ceiling, Route, Settings, Subject
+from pacsym.tightening.towers import Towers
 
 
-def improve(digits: int, timeout: float) -> Improvement:
-    slope, offset = _least_line()
-    constants = replace(simon.PRINTED, offset=offset, slope=slope)
-    printed, improved = (
-        written_out(each.words.term(each.limit)) for each in map(simon.Argument, (simon.PRINTED, constants))
-    )
-    ceiling = decimal(improved, digits, direction=1)
-    paper = simon.paper(replace(constants, ceiling=ceiling))
-    ids = [f"simon.lemma4{part}" for part in ("", ".bounded", ".converges", ".limit")]
-    return Improvement(
-        "simon.lemma4",
-        "the limit of the constants c(k)",
-        printed=printed,
-        improved=improved,
-        factor=printed / improved,
-        rounded=ceiling,
-        choices={"offset": str(offset), "slope": str(slope)},
-        remark=f"From k = 3 on, c(k) = log2(8*e) + log2({simon.Argument(constants).inner('c(k - 1)')}).",
-        reports=Verification.of([paper[id] for id in ids], timeout),
+def _explore(settings: Settings, digits: int) -> Route:
+    """The paper's proof with another recursion."""
+    constants = replace(simon.PRINTED, **settings)
+    limit = (draft := simon.Argument(constants)).words.term(draft.limit)
+    argument = simon.Argument(replace(constants, ceiling=decimal(limit, digits, direction=1)))
+    by_id = {result.id: result for result in argument.results}
+    return Route(
+        written_out(limit),
+        f"the paper's proof, with c(k) = log2(8*e) + log2({argument.inner('c(k - 1)')}) from k = 3 on",
+        tuple([by_id[f"simon.lemma4{part}"] for part in ("", ".bounded", ".converges", ".limit")]),
+        {name: str(value) for name, value in settings.items()},
+        _worst_sequence(argument),
     )
 
 
-def _least_line() -> list[Expression]:
-    """The ratio of c + l to 2^max(2, log l) rises until the logarithm takes over, and then falls."""
+def _least_line(digits: int) -> Route:
+    """The proof needs c + l <= (offset + slope*c) * 2^max(2, log l), where the paper settles for c + l <= c*l. The
+    ratio of the two sides rises until the logarithm takes over, and then falls."""
     c, level = symbols("c l", positive=True)
     [corner] = solve(log(level, 2) - 2, level)
-    coefficients: list[Expression] = Poly((c + corner) / corner, c).all_coeffs()
-    return coefficients
+    slope, offset = Poly((c + corner) / corner, c).all_coeffs()
+    return _explore({"offset": offset, "slope": slope}, digits)
+
+
+def _worst_sequence(argument: simon.Argument) -> dict[str, Term]:
+    """The recursion with equality."""
+    words, before = argument.words.section(), "worst(k - 1, m, d, delta)"
+    step = f"{before}*min(1, eps_ub({argument.share}*{before}*m, d, delta))"
+    words.sequence("worst(k, m, d, delta)", first=["eps_ub(m, d, delta)"], step=step)
+    return {"eps/1": function(["k"], words.term("worst(k, m, d, delta)"))}
+
+
+@cache
+def _towers() -> Towers:
+    return Towers(simon.Argument(simon.PRINTED))
+
+
+def _best(digits: int) -> Route:
+    towers = _towers()
+    how = "one constant for all k, carried down the tower 65536, 16, 4, 2"
+    return Route(written_out(towers.constant), how, (towers.theorem,), model=_worst_sequence(towers.lemma4))
+
+
+def _ceiling(digits: int) -> Ceiling:
+    towers = _towers()
+    why = "the recursion with equality reaches it at k = 6"
+    return Ceiling(written_out(towers.floor), why, (towers.corner, towers.attained))
+
+
+LEMMA4 = Subject(
+    "a bound on all the constants c(k)",
+    larger_is_better=False,
+    routes={PRINTED: lambda digits: _explore({}, digits), "recursion": _least_line, BEST: _best},
+    ceiling=_ceiling,
+    settable=("second", "offset", "slope", "share"),
+    explore=_explore,
+    point={"k": 3, "m": 10**6, "d": 10, "delta": "1/100"},
+)

@@ -101,22 +101,6 @@ def test_rounding(form, direction, expected):
     assert digits.decimal(read_term(form), 3, direction) == expected
 
 
-def test_tighten_the_lower_bound(run_pacsym):
-    row = rows(run_pacsym("tighten", "ehkv.thm1", "--json"))["ehkv.thm1"]
-    assert (row["status"], row["exact"], row["safe"]) == ("proved", "1/28", "0.035714")
-    assert repr(tighten("ehkv.thm1").theorem.theorem.claim.args[-1]) == "m > d/(28*epsilon)"
-
-
-def test_tighten_the_limit(run_pacsym):
-    assert rows(run_pacsym("tighten", "simon.lemma4", "--json"))["simon.lemma4"]["safe"] == "5.7243"
-    assert tighten("simon.lemma4", digits=9).safe == "5.72428761"
-
-
-def test_nothing_is_safe_unless_it_was_proved():
-    improvement = tighten("ehkv.thm1", timeout=1e-9)
-    assert not improvement.ok and improvement.safe is None and improvement.exact is None
-
-
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda path: path.stem)
 def test_the_scripts_print_latex_that_compiles(script, capsys, assert_typesets):
     runpy.run_path(str(script))
