@@ -37,6 +37,7 @@ __all__ = [
     "latex",
     "prove",
     "replay",
+    "simulate",
     "standard",
     "tighten",
     "verify",
@@ -50,6 +51,7 @@ _HOMES = {
     "check_each": "documents.checking",
     "replay": "claims.replaying",
     "bounds": "sample_sizes",
+    "simulate": "learning.simulation",
     "verify": "papers",
     "constants": "papers",
     "latex": "papers",
@@ -82,6 +84,7 @@ if TYPE_CHECKING:
     )
     from pacsym.documents.checking import check, check_each
     from pacsym.kernel.limits import Rejected
+    from pacsym.learning.simulation import simulate
     from pacsym.papers import constants, latex, verify
     from pacsym.sample_sizes import bounds
     from pacsym.tightening import tighten

@@ -11,7 +11,7 @@ import sys
 from collections.abc import Sequence
 
 from pacsym import __version__
-from pacsym.cli import bounds, claims, papers, tighten
+from pacsym.cli import bounds, claims, papers, simulate, tighten
 from pacsym.errors import InputError
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
@@ -51,6 +51,7 @@ def _parser() -> argparse.ArgumentParser:
     papers.register(commands)
     claims.register(commands)
     bounds.register(commands)
+    simulate.register(commands)
     tighten.register(commands)
     return parser
 

@@ -1,0 +1,74 @@
+"""The vectorised simulation against the exact objects, and its command."""
+
+import json
+
+import numpy as np
+import pytest
+
+from pacsym import learning as pac
+from pacsym import simulate
+from pacsym.learning.simulation import Experiment
+from pacsym.learning.simulation.problems import named
+
+SMALL = ("simulate", "--examples", 30, 3000, "--trials", 40)
+CASES = {
+    "auer-ortner": (list(range(7)), pac.PointSet(), pac.pad_lowest(4)),
+    "monomials": ([(1, 1, 1, 1), *pac.shattered_by_monomials(4).points], pac.Monomial(), pac.eliminate(4)),
+    "monomials-uniform": ([bits[::-1] for bits in pac.cube(4)], pac.Monomial((1, 2)), pac.eliminate(4)),
+}
+
+
+@pytest.mark.parametrize("name", CASES)
+@pytest.mark.parametrize("m", [1, 2, 8])
+def test_vectorised_learners_are_the_plain_ones(name, m):
+    (points, target, learner), problem = CASES[name], named(name, 4, m, None if "uniform" in name else 7)
+    draws = problem.draw(np.random.default_rng(0), (60, m))
+    hypotheses = [learner(pac.labelled((points[i] for i in row), target)) for row in draws]
+    assert problem.mistakes(draws).tolist() == [[h(x) != target(x) for x in points] for h in hypotheses]
+
+
+def test_means_are_near_the_exact_ones():
+    uniform, bad, target = pac.uniform(range(4)), pac.pad_lowest(2), pac.PointSet()
+    runs = [
+        simulate(vc=2, points=4, examples=5, trials=20_000),
+        simulate(Experiment(uniform, target, bad, 2), examples=5),
+    ]
+    votes = {"L": bad, "L_2": pac.nested_vote(bad), "L'_2": pac.disjoint_vote(bad), "L_*": pac.adaptive_vote(bad)}
+    for name, learner in votes.items():
+        exact = sum(error * chance for error, chance in uniform.error_law(learner, target, 5).items())
+        for mean in (run[name, 5].mean for run in runs):
+            assert abs(mean.value - exact) < mean.high - mean.low < 0.03
+
+
+def test_rows_depend_only_on_seed_and_size(run_pacsym):
+    rows = [json.loads(line) for line in run_pacsym(*SMALL, "--json").out.splitlines()]
+    assert rows[:4] == simulate(examples=30, trials=40).json() != simulate(examples=30, trials=40, seed=1).json()
+    assert all(row["quantile"]["value"] < row["bound"] for row in rows[4:7])
+
+
+def test_latex_and_plot(run_pacsym, compile_latex, tmp_path):
+    compile_latex(run_pacsym(*SMALL, "--latex", "--plot", tmp_path / "p.pdf").out)
+    assert (tmp_path / "p.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_without_matplotlib(run_pacsym, monkeypatch, tmp_path):
+    monkeypatch.setattr("pacsym.render.plots.find_spec", lambda name: None)
+    assert "pacsym[plot]" in run_pacsym("simulate", "--plot", tmp_path / "p.png").err
+
+
+@pytest.mark.parametrize(
+    ("words", "limit"),
+    [
+        ("--voters 4", "odd"),
+        ("--voters 5 --examples 4", "at least 5"),
+        ("--examples 1e12", "5,000,000"),
+        ("--trials many", "a number"),
+        ("--delta 1", "between"),
+        ("monomials-uniform --vc 40", "1 to 16"),
+        ("circles", "auer-ortner"),
+        ("--plot p.txt", ".pdf"),
+    ],
+)
+def test_impossible_parameters(run_pacsym, words, limit):
+    run = run_pacsym("simulate", *words.split())
+    assert (run.code, run.out) == (2, "") and limit in run.err
