@@ -15,7 +15,7 @@ Side = Literal["lower", "upper"]
 
 EVERY_LEARNER, CONSISTENT, VOTE = "every learner", "every consistent learner", "Simon's vote of three"
 BLUMER_ERROR = "2/m*(d*log2(2*e*m/d) + log2(2/delta))"
-LONGEST_SAUER_SUM = 1000  # beyond this, (eN/d)^d costs less than a thousandth of the sample
+LONGEST_SAUER_SUM = 1000  # beyond this, (eN/d)^d costs only about a thousandth of the sample
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ def _upper_bounds(setting: Setting) -> list[Rule]:
         return Rule(name, "upper", source, VOTE, f"{error} <= epsilon", (result,), conditions=("m >= 3*d",), parts=3)
 
     inverted = Reliance("simon.thm2.samples", "verify")
-    constant, its_range = ("5.4401", ("epsilon <= 1/8",)) if 8 * setting.accuracy <= 1 else ("12.611", ())
+    constant, its_range = ("5.4401", ("epsilon <= 1/8",)) if 8 * setting.accuracy <= 1 else ("12.6109", ())
     labellings = "sum(binomial(m + k, i), i, 0, d)" if setting.vc <= LONGEST_SAUER_SUM else "(e*(m + k)/d)^d"
     return [
         consistent("blumer", "Blumer et al., as printed", f"{blumer_size('13')} <= m", BLUMER, inverted),

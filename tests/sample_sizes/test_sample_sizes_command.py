@@ -1,6 +1,7 @@
 """`pacsym bounds` as people use it."""
 
 import json
+import re
 import subprocess
 import sys
 
@@ -10,6 +11,7 @@ from pacsym import bounds
 from pacsym.sample_sizes import crossovers
 
 TYPICAL = {"--vc": "10", "--eps": "0.05", "--delta": "0.01"}
+RANGES = {"eighth": "0 < x <= 1/8", "best": "0 < x < 1"}
 
 
 def command(**changes):
@@ -98,3 +100,12 @@ def test_no_heavy_library_is_loaded():
     loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
     assert "pacsym.sample_sizes" in loaded
     assert not loaded & {"sympy", "mpmath", "numpy", "matplotlib", "pacsym.papers"}
+
+
+def test_blumers_improved_constants_are_those_that_tighten_proves(run_pacsym):
+    routes = json.loads(run_pacsym("tighten", "simon.thm2", "--json").out)["routes"]
+    proved = {route["route"]: float(route["safe"]) for route in routes if route["status"] == "proved"}
+    for eps, route in (("1/8", "eighth"), ("1/7", "best")):
+        constant = re.search(r"log2\(([0-9.]+)/epsilon", bounds(3, eps, "0.1")["blumer.improved"].rule.inequality)[1]
+        assert float(constant) == pytest.approx(proved[route], abs=1.5e-4)
+        assert run_pacsym("prove", f"16*e*x*log2({constant}/x) <= {constant}^2", "--given", RANGES[route]).code == 0
