@@ -22,7 +22,7 @@ def draw(simulation: Simulation, path: str | os.PathLike[str]) -> None:
             rows = [row for row in simulation if row.learner == name]
             sizes, (letter, _, index) = [row.m for row in rows], name.partition("_")
             for axes, found in ((left, [row.mean for row in rows]), (right, [row.quantile for row in rows])):
-                label = f"${letter}_{{{index}}}$" if axes is left else None
+                label = f"${letter[0]}_{{{index}}}{letter[1:]}$" if axes is left else None
                 axes.plot(sizes, [each.value or nan for each in found], color=colour, marker=marker, label=label)
                 ends = [[each.low or nan for each in found], [each.high or nan for each in found]]
                 axes.fill_between(sizes, *ends, color=colour, alpha=0.2, linewidth=0)

@@ -116,7 +116,7 @@ def _monomials_uniform(d: int) -> Problem:
 
 def _leaving_unseen(d: int, m: int) -> int:
     """The least n for which m draws miss d points on average. About there, the bad learner's error is largest."""
-    return bisect_left(range(d + m + 1), d, lo=d, key=lambda n: n * (1 - 1 / n) ** m)
+    return bisect_left(range(d + m + 1), float(d), lo=d, key=lambda n: n * (1 - 1 / n) ** m)
 
 
 def _unseen(draws: Array, points: int) -> Array:
