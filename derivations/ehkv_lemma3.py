@@ -1,5 +1,5 @@
-"""EHKV, Lemma 3: the Chernoff step, and Theorem 1 from the two lemmas."""
+"""EHKV, Lemma 3: a small sample often misses half of the rare points, by the Chernoff bound."""
 
 from pacsym.papers import latex
 
-print(latex("ehkv.lemma3", "ehkv.thm1"), end="")
+print(latex("ehkv.lemma3"), end="")

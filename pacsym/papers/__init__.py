@@ -8,7 +8,7 @@
 | `ids`, `library` | Choosing results by id; `verify`, `constants` and `latex` |
 | `verification`, `values` | Their results, as text and JSON |
 | `companion`, `errata` | The two LaTeX documents |
-| `digits`, `finite` | Constants to many digits; exact probabilities in small cases |
+| `digits` | Constants to many digits |
 """
 
 from pacsym.papers.library import constants, latex, verify

@@ -12,6 +12,7 @@ parameters, and the proof shown is the one that was checked. A \emph{Fact} is as
 a textbook, cited from other work, a step of modelling, or argued here in prose that no machine has checked. A
 \emph{Remark} gives a printed statement that does not hold as it stands, with a counterexample and a repair. The
 numbering is this document's own, and the papers' numbers are in parentheses."""
+_CONTENTS = r"\setcounter{secnumdepth}{0}\tableofcontents"
 _KINDS = {
     "flawed": "Statements in words that do not hold as printed",
     "failed": "Statements in words whose check failed",
@@ -29,7 +30,18 @@ def companion(outcomes: Iterable[Outcome], standalone: bool = False, title: str 
     parts = [typeset(each for each in outcomes if isinstance(each, Report))]
     for status, heading in _KINDS.items():
         if items := [_item(each) for each in findings if each.status == status]:
-            parts.append("\n".join([rf"\section*{{{heading}}}", r"\begin{itemize}\sloppy", *items, "\\end{itemize}\n"]))
+            parts.append(
+                "\n".join(
+                    [
+                        rf"\section*{{{heading}}}",
+                        r"\begin{itemize}\renewcommand{\labelitemi}{--}\sloppy",
+                        *items,
+                        "\\end{itemize}\n",
+                    ]
+                )
+            )
+    if standalone and title:  # long enough to want a table of contents
+        parts = [_CONTENTS, *(part.replace(r"\section*", r"\section") for part in parts)]
     return document(parts, title, _PREFACE) if standalone else "\n".join(parts)
 
 

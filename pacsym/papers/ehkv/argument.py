@@ -1,16 +1,10 @@
-"""Ehrenfeucht, Haussler, Kearns and Valiant (1989): every learner needs (VCdim - 1)/(32 epsilon) examples.
+"""Section 3: Lemmas 2 and 3, and Theorem 1, as functions of their constants."""
 
-The whole argument is a function of its constants. `paper()` gives it with the printed ones.
-"""
-
-from dataclasses import dataclass
-
-from sympy import Eq, Min, Rational, exp, solve, symbols
+from sympy import Eq, Function, Rational, exp, symbols
 
 from pacsym.derivation import (
     Assumed,
     Derivation,
-    Flaw,
     Vocabulary,
     above,
     at_least,
@@ -23,45 +17,21 @@ from pacsym.derivation import (
     equals,
     have,
 )
-from pacsym.derivation.report import Result
 from pacsym.errors import InputError
-from pacsym.papers.digits import Constant
-from pacsym.papers.finite import HardInstance, Law
-from pacsym.papers.paper import Paper, exact, titled
+from pacsym.papers import tails
+from pacsym.papers.ehkv.constants import (
+    LARGEST_RARE,
+    PRINTED,
+    TITLE,
+    Constants,
+    chance_of_error,
+    mean_error,
+    tail_parameters,
+)
+from pacsym.papers.paper import exact, titled
 from pacsym.terms.sympy_bridge import Expression
 
-TITLE = "Ehrenfeucht, Haussler, Kearns and Valiant (1989)"
-LARGEST_RARE = 8  # epsilon is at most 1/8, and the rare points can have no more than all the mass
 eps, delta, psi, m, d, p, t, v = symbols("epsilon delta psi m d p t v")
-
-
-@dataclass(frozen=True)
-class Constants:
-    rare: Expression = 8  # the rare points have mass rare * epsilon in all
-    seen: Expression = "1/2"  # a sample in S shows at most this share of them
-    divisor: Expression = 32  # the sample has at most d/(divisor * epsilon) examples
-    delta: Expression = "1/100"  # the largest delta
-    chance: Expression = None  # of an error above epsilon, given S; None lets SymPy solve for it
-
-
-PRINTED = Constants()
-
-
-def mean_error(rare: Expression, seen: Expression) -> Expression:
-    """The least mean error given S, in units of epsilon: half of the unseen mass."""
-    return rare * (1 - seen) / 2
-
-
-def chance_of_error(rare: Expression, seen: Expression) -> Expression:
-    """The least p at which an error that is `rare` with probability p, and otherwise 1, has that mean."""
-    [chance] = solve(Eq(mean_error(rare, seen), (1 - p) + rare * p), p, check=False, simplify=False)
-    return chance
-
-
-def tail_parameters(rare: Expression, seen: Expression, divisor: Expression) -> tuple[Expression, Expression]:
-    """The alpha of the Chernoff bound, and the x for which it bounds the tail by exp(-x d)."""
-    alpha = Min(seen * divisor / rare - 1, 1)
-    return alpha, alpha**2 * seen / (1 + alpha) / 3
 
 
 class Argument:
@@ -116,7 +86,8 @@ class Argument:
             "reaches(psi, t)", latex=r"\operatorname{\mathbf{Pr}}(#1 \ge #2)", text="Pr(#1 >= #2)"
         )
         self.pr_S = words.quantity("P_S(m, d, epsilon)", latex="P^m(S)", text="Pr(S)")(m, d, eps)
-        self.GE = words.quantity("GE(p, m, t)", latex=r"\mathrm{GE}(#*)")
+        tails.define_in(words)
+        self.GE = Function("GE")
         self.failure = self.exceeds(self.e_A, eps)
 
     def result(self, id: str, show: object, title: str, *given: object, **wording: str) -> Derivation:
@@ -225,48 +196,11 @@ class Argument:
         return [total, unseen, mean, cap, eq4, seventh, lemma]
 
     def chernoff(self) -> list[Derivation]:
-        """The multiplicative Chernoff bound, from the moment generating function. The last result has any bound mu on
-        the mean, and so covers every smaller sample."""
-        trials = [p >= 0, p <= 1, m >= 0]
-        method = self.assumed(
-            "Chernoff's method",
-            "textbook",
-            "GE(p, m, t) <= e^(-lambda*t)*(1 - p + p*e^lambda)^m",
-            *trials,
-            "lambda >= 0",
-        )
-        third = self.result(
-            "lemma3.fact.exponent", "(1 + alpha)*ln(1 + alpha) - alpha >= alpha^2/3", "the exponent", "0 <= alpha <= 1"
-        ).calc(
-            "(1 + alpha)*ln(1 + alpha) - alpha",
-            at_least("(1 + alpha)*(2*alpha/(2 + alpha)) - alpha", by="ln(1 + alpha) >= 2*alpha/(2 + alpha)"),
-            equals("alpha^2/(2 + alpha)"),
-            at_least("alpha^2/3", by="alpha <= 1"),
-        )
-        bound = self.result(
-            "lemma3.fact.general",
-            "GE(p, m, (1 + alpha)*mu) <= e^(-alpha^2*mu/3)",
-            "the Chernoff bound",
-            *trials,
-            "m*p <= mu, 0 <= alpha <= 1",
-        ).proof(
-            have("mu >= 0", by="m*p >= 0"),
-            calc(
-                "GE(p, m, (1 + alpha)*mu)",
-                at_most(
-                    "(1 + alpha)^(-(1 + alpha)*mu)*(1 + alpha*p)^m",
-                    by=method.at(**{"t": "(1 + alpha)*mu", "lambda": "ln(1 + alpha)"}),
-                ),
-                at_most("(1 + alpha)^(-(1 + alpha)*mu)*e^(alpha*m*p)", by="1 + alpha*p <= e^(alpha*p)"),
-                at_most("(1 + alpha)^(-(1 + alpha)*mu)*e^(alpha*mu)", by="m*p <= mu"),
-                equals("e^(-mu*((1 + alpha)*ln(1 + alpha) - alpha))"),
-                at_most("e^(-alpha^2*mu/3)", by=third),
-            ),
-        )
-        fact = self.result(
-            "lemma3.fact", "GE(p, m, (1 + alpha)*m*p) <= e^(-alpha^2*m*p/3)", "EHKV's Fact", *trials, "0 <= alpha <= 1"
-        ).proof(conclude(by=bound.at(mu="m*p")))
-        return [third, fact, bound]
+        """The Fact that the paper cites, and the bound from which it follows. That has any bound mu on the mean, and so
+        covers every smaller sample."""
+        given = [p >= 0, p <= 1, m >= 0, "0 <= alpha <= 1"]
+        fact = self.result("lemma3.fact", "GE(p, m, (1 + alpha)*m*p) <= e^(-alpha^2*m*p/3)", "EHKV's Fact", *given)
+        return [fact.proof(conclude(by=tails.upper.at(mu="m*p"))), tails.upper]
 
     def lemma3(self, chernoff: Derivation) -> list[Derivation]:
         """A small sample is often in S. The last result is the lemma."""
@@ -327,80 +261,6 @@ class Argument:
             note="Here `v == d + 1` is the VC dimension.",
         ).proof(conclude(by="v - 1 >= v/2"))
         return [combine, theorem, omega]
-
-    def flaws(self, results: dict[str, Derivation]) -> list[Flaw]:
-        """What does not hold as printed. Theorem 1 needs none of it."""
-        eighth, words = Rational(1, 8), self.words
-        law = Law({1: self.chance, eighth: 1 - self.chance})
-        one_point = HardInstance(rare_points=1, mass=1, examples=1, few=self.seen)
-        return [
-            Flaw(
-                "ehkv.lemma2.seventh",
-                self.exceeds(psi, eps) > self.chance,
-                given=results["ehkv.lemma2.seventh.fixed"].statement.given,
-                vocabulary=words,
-                witness={
-                    eps: eighth,
-                    self.E(psi): law.mean,
-                    self.largest(psi): law.largest,
-                    self.exceeds(psi, eps): law.exceeds(eighth),
-                },
-                repair=results["ehkv.lemma2.seventh.fixed"],
-                title="the strict bound in the proof of EHKV Lemma 2",
-                note=f"Here `psi` is `{self.mass}` with probability `{self.chance}`, and otherwise `epsilon`.",
-            ),
-            Flaw(
-                "ehkv.lemma2.statement",
-                self.failure > self.chance * self.pr_S,
-                given=self.ranges,
-                integer=[m, d],
-                vocabulary=words,
-                witness={
-                    eps: eighth,
-                    d: 1,
-                    m: 1,
-                    self.pr_S: one_point.chance_of_few,
-                    self.failure: max(one_point.errors(target).exceeds(eighth) for target in one_point.targets),
-                },
-                repair=results["ehkv.lemma2.statement.fixed"],
-                title="EHKV Lemma 2 as printed",
-                note="The learner remembers its one example. The paper's theorem needs only the weak inequality.",
-            ),
-            Flaw(
-                "ehkv.lemma3.integer",
-                f"floor({self.few_examples.rhs}) == {self.few_examples.rhs}",
-                given=[*self.accuracy, d >= 1],
-                integer=d,
-                vocabulary=words,
-                witness={eps: eighth, d: 1},
-                repair=results["ehkv.lemma3.twelfth"],
-                title="the sample size in EHKV Lemma 3",
-                note=f"The proof draws exactly `{self.few_examples.rhs}` examples. This slip changes no result.",
-            ),
-        ]
-
-
-def paper(constants: Constants = PRINTED) -> Paper:
-    argument = Argument(constants)
-    lemma2, chernoff = argument.lemma2(), argument.chernoff()
-    lemma3 = argument.lemma3(chernoff[-1])
-    proofs = [*lemma2, *chernoff, *lemma3, *argument.theorem1(lemma2[-1], lemma3[-1])]
-    results: list[Result] = list(proofs)
-    for flaw in argument.flaws({each.id: each for each in proofs}) if constants == PRINTED else []:
-        results.insert(results.index(flaw.repair), flaw)
-    read, printed = argument.words.term, constants == PRINTED
-    numbers = [
-        Constant(argument.words, "ehkv.lemma2.seventh", "the least chance of a large error", read(argument.chance)),
-        Constant(argument.words, "ehkv.lemma3.twelfth", "the bound on the tail", read(exp(-argument.exponent))),
-        Constant(
-            argument.words,
-            "ehkv.lemma3.delta",
-            "the supremum of the risks that work",
-            read(argument.bound),
-            read(argument.delta) if printed else None,
-        ),
-    ]
-    return Paper(argument.words.title, tuple(results), tuple(numbers))
 
 
 def _whole(given: tuple[object, ...]) -> list[Expression]:
