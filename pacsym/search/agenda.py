@@ -21,7 +21,7 @@ HEAD_START = 45  # work is compared with this much added, so that a short proof 
 _BIAS = 1.5  # work is shared in inverse proportion to this power of the weights
 _NEXT_MOVE = 1.6  # how much heavier each further move of one tactic is
 _PATIENCE = 60  # the work without progress that halves a move's credit for its earlier progress
-_DOUBT = 0.1  # the share of a decisive move's fruitless work that the other moves get
+_DOUBT = 0.04  # the share of a decisive move's fruitless work that the other moves get
 
 
 @dataclass(eq=False)
@@ -59,9 +59,10 @@ class Source:
 
 
 class Agenda:
-    """`tactics` are in the order of their weights."""
+    """`tactics` are in the order of their weights. On a large goal every step costs more, by about `scale`."""
 
-    def __init__(self, tactics: Tactics, difficulty: float) -> None:
+    def __init__(self, tactics: Tactics, difficulty: float, scale: float) -> None:
+        self._head_start, self._patience = HEAD_START * scale, _PATIENCE * scale
         self.moves: list[Move] = []
         self._difficulty, self._untried = difficulty, iter(tactics)
         self._sources: list[Source] = []
@@ -86,13 +87,13 @@ class Agenda:
     def choose(self, propose: Callable[[Source], Move | None]) -> Move | None:
         """The move to work on, or None if a tactic has had the turn and its move must wait."""
         decisive = self._decisive = next((move for move in self.moves if move.decisive), None)
-        if decisive and (decisive.reversible or self._doubting >= _DOUBT * (decisive.stale - HEAD_START)):
+        if decisive and (decisive.reversible or self._doubting >= _DOUBT * (decisive.stale - self._head_start)):
             return decisive
         best = min((move for move in self.moves if move is not decisive), key=self._price, default=None)
         price = inf if best is None else self._price(best)
         while self._sources:
             source = min(self._sources, key=lambda source: source.weight)
-            if (offer := HEAD_START * source.weight**_BIAS) >= price:
+            if (offer := self._head_start * source.weight**_BIAS) >= price:
                 break
             if source.moves is None:
                 self._open_next()
@@ -117,8 +118,8 @@ class Agenda:
     def _price(self, move: Move) -> float:
         share = min(max(move.remaining / self._difficulty, 0.3), 3) if move.subgoals else 1
         if share < 1:
-            share += (1 - share) * move.stale / (move.stale + _PATIENCE)
-        return float((move.work + HEAD_START) * move.weight**_BIAS * share**2)
+            share += (1 - share) * move.stale / (move.stale + self._patience)
+        return float((move.work + self._head_start) * move.weight**_BIAS * share**2)
 
     def _open_next(self) -> None:
         if (entry := next(self._untried, None)) is not None:

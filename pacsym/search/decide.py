@@ -70,6 +70,8 @@ class _Attempt:
         self.context = Context(self.search, claim.variables, [rules.assume(given) for given in claim.hypotheses])
         self.goals = [self.context.task(link) for link in claim.links]
         for number, work in enumerate(_WORK[:rounds]):
+            # With many variables the later hunts are slow and seldom find what the earlier ones missed.
+            work *= 3 if number > 2 and len(claim.variables) > 4 else 1
             if self.context.contradiction is None and self._proved(work):
                 self._find_example(work)
                 return

@@ -62,7 +62,8 @@ class Goal:
 
     def __init__(self, context: Context, claim: Formula, tactics: Tactics, difficulty: float = 10) -> None:
         self.context, self.claim = context, claim
-        self.agenda, self.remaining = Agenda(tactics, difficulty), difficulty
+        scale = max(1, min(claim.size / 60, 6) * len(claim.free) / 2) if len(claim.free) > 2 else 1
+        self.agenda, self.remaining = Agenda(tactics, difficulty, scale), difficulty
         self.theorem: Theorem | None = None
         self.work, self.false = 0.0, False
         self._active, self._next_look = False, _FIRST_LOOK

@@ -37,7 +37,7 @@ def squares(goal: Inequality) -> Iterator[Move]:
         if is_quadratic and a.value is not None:
             content, root = (x + b.scaled(1 / (2 * a.value))).primitive
             rest = context.goal(discriminant.scaled(1 / (4 * a.value)), goal.strict)
-            witness = term(a.value * content**2) * root.term ** 2 + rest.term
+            witness = term(a.value * content**2) * root.term**2 + rest.term
             yield Move([rest], goal.by(witness), (_COMPLETED, rest, x.term), decisive=not context.constraints)
             return
         rest = context.goal(discriminant, goal.strict)
