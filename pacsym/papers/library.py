@@ -54,13 +54,13 @@ def as_printed(name: str) -> Paper:
 
 def _chosen(ids: Sequence[object], entries: Callable[[Paper], Sequence[_Entry]], what: str) -> list[_Entry]:
     given = [id for group in ids for id in listed(group)]
-    prefixes = [id for id in given if isinstance(id, str)] or list(PAPERS)
+    prefixes = [id for id in given if isinstance(id, str)]
     if not all(isinstance(id, str) for id in given):
         raise InputError("an id is text, such as 'ehkv' or 'simon.lemma4'")
-    named = {prefix.partition(".")[0] for prefix in prefixes}
+    named = {prefix.partition(".")[0] for prefix in prefixes} or set(PAPERS)
     loaded = [name for name in PAPERS if name in named or not named <= set(PAPERS)]
     known = [entry for name in loaded for entry in entries(as_printed(name))]
     for prefix in prefixes:
         if not any(extends(entry.id, prefix) for entry in known):
             raise unknown_id(prefix, [entry.id for entry in known], what)
-    return [entry for entry in known if any(extends(entry.id, prefix) for prefix in prefixes)]
+    return [entry for entry in known if not prefixes or any(extends(entry.id, prefix) for prefix in prefixes)]

@@ -1,5 +1,6 @@
 """A part of a paper: a vocabulary, and the results that are stated in it."""
 
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 from pacsym.derivation import Assumed, Derivation, Vocabulary
@@ -16,7 +17,7 @@ class Section:
         self.paper, self.words = paper, words
         self.results: list[Entry] = []
 
-    def add(self, kind: type[_Kept], id: str, title: str, *claim: Any, **details: Any) -> _Kept:
+    def add(self, kind: Callable[..., _Kept], id: str, title: str, *claim: Any, **details: Any) -> _Kept:
         result = self._made(kind, id, title, *claim, **details)
         self.results.append(result)
         return result
@@ -31,5 +32,5 @@ class Section:
     def assume(self, name: str, kind: str, show: object, *given: str, whole: str = "", note: str = "") -> Assumed:
         return Assumed(name, show, kind=kind, given=given, integer=whole, vocabulary=self.words, note=note)
 
-    def _made(self, kind: type[_Kept], id: str, title: str, *claim: Any, **details: Any) -> _Kept:
+    def _made(self, kind: Callable[..., _Kept], id: str, title: str, *claim: Any, **details: Any) -> _Kept:
         return kind(f"{self.paper}.{id}", *claim, title=title, vocabulary=self.words, **details)

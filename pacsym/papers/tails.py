@@ -18,6 +18,7 @@ from pacsym.derivation import (
     have,
     standard,
 )
+from pacsym.derivation.steps import Calc
 from pacsym.papers.paper import Paper
 from pacsym.papers.summation import Domination
 from pacsym.terms.tree import function
@@ -90,7 +91,7 @@ _moment = _lemma(
 _CHERNOFF = "e^(m*p*(e^lambda - 1) - lambda*t)"
 
 
-def _tilting(tail: str, low: str, high: str) -> object:
+def _tilting(tail: str, low: str, high: str) -> Calc:
     return calc(
         tail,
         at_most(

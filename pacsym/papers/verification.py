@@ -9,7 +9,7 @@ from math import isfinite
 from typing import Any
 
 from pacsym.derivation.facts import Assumed
-from pacsym.derivation.lines import field, heading
+from pacsym.derivation.lines import field, glued, heading, wrapped
 from pacsym.derivation.report import Report, stated
 from pacsym.derivation.typeset import for_notebook
 from pacsym.errors import InputError
@@ -64,7 +64,7 @@ class Verification(tuple[Outcome, ...]):
             parts[0] += f" ({assuming} from assumed facts)"
         parts += [f"{counts[status]} {status}" for status in ("tested", "cited") if counts[status]]
         parts += [f"{counts['flawed']} flawed as printed and repaired"] if counts["flawed"] else []
-        return ", ".join([*parts, f"{counts['failed']} failed."])
+        return wrapped(", ".join(map(glued, [*parts, f"{counts['failed']} failed."])))
 
 
 class Latex(str):

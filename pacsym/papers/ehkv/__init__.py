@@ -17,7 +17,7 @@ from sympy import exp
 from pacsym.papers.digits import Constant
 from pacsym.papers.ehkv.appendix import Appendix
 from pacsym.papers.ehkv.applications import Applications
-from pacsym.papers.ehkv.argument import Argument
+from pacsym.papers.ehkv.argument import Argument, d, delta, eps, m
 from pacsym.papers.ehkv.complexity import Complexity
 from pacsym.papers.ehkv.constants import (
     LARGEST_RARE,
@@ -39,6 +39,10 @@ __all__ = [
     "Argument",
     "Constants",
     "chance_of_error",
+    "d",
+    "delta",
+    "eps",
+    "m",
     "mean_error",
     "paper",
     "tail_parameters",

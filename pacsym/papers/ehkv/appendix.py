@@ -187,8 +187,8 @@ class Appendix(Corollaries):
             Tested,
             "kdl.proper.small",
             "decision lists",
-            f"""`{LISTS}` contains the DNF and the CNF formulas of width `k`, strictly just if `k < n`, and its dimension
-            is between `binomial(n, k)` and `{TERMS} + 1`.""",
+            f"""`{LISTS}` contains the DNF and the CNF formulas of width `k`, strictly just if `k < n`, and its
+            dimension is between `binomial(n, k)` and `{TERMS} + 1`.""",
             sizes="`n <= 3`, and every `k` up to `n`",
             cases=lambda: small_cases.widths(3),
             holds=small_cases.decision_lists,

@@ -223,7 +223,7 @@ class Applications(Corollaries):
             "k >= 1, l >= 1, r >= 0, r <= log2(n/l), n >= 1",
             whole="n, k, l, r",
             note="""Take `l` disjoint blocks of `2^r` variables. For each block take `r` points that are zero outside
-            it, and on which its variables show all `2^r` patterns. One variable from each block gives any labelling.""",
+            it, and on which its variables show all `2^r` patterns. A variable from each block gives any labelling.""",
         )
         note = "Each of the `k*l` places holds a literal or one of the two constants."
         given = "n >= 1, k >= 1, l >= 1"

@@ -25,7 +25,8 @@ class Trial:
 
     def outcomes(self, target: Labels) -> list[tuple[int, int, bool]]:
         """As `draws`, with the number of mistakes in place of the sample."""
-        return [(sum(map(int.__ne__, self.learner[each], target)), *rest) for each, *rest in self.draws[target]]
+        guessed = ((self.learner[sample], weight, in_s) for sample, weight, in_s in self.draws[target])
+        return [(sum(map(int.__ne__, guess, target)), weight, in_s) for guess, weight, in_s in guessed]
 
 
 def trials(d: int, m: int, epsilon: Fraction) -> Iterator[Trial]:
