@@ -4,17 +4,20 @@ import re
 from collections.abc import Mapping
 from importlib import import_module
 
+from pacsym.derivation.report import Report
 from pacsym.derivation.statement import listed
 from pacsym.errors import InputError
 from pacsym.papers.digits import decimal
 from pacsym.papers.ids import unknown_id
 from pacsym.papers.verification import Verification
 from pacsym.terms.formulas import as_term
-from pacsym.tightening.improvement import Attempt, Improvement
+from pacsym.tightening.breaking import source_of_failure
+from pacsym.tightening.improvement import Attempt, Improvement, rounded
 from pacsym.tightening.slack import slack
 from pacsym.tightening.subject import BEST, PRINTED, Route, Subject
 
 DEFAULT_DIGITS, MAX_DIGITS = 6, 20
+_LONGEST_SETTING = 40  # bits
 _SUBJECTS = {
     "ehkv.thm1": ("lower_bound", "THEOREM1"),
     "simon.thm2": ("inversion", "THEOREM2"),
@@ -39,9 +42,11 @@ def improve(
 
     def checked(name: str) -> Attempt:
         value, upward = routes[name].value, subject.larger_is_better
-        rounded = decimal(value, digits, -1 if upward else 1)
         factor = decimal(value / printed if upward else printed / value, 4)
-        return Attempt(name, routes[name], Verification.of(routes[name].results, timeout), rounded, factor)
+        reports = Verification.of(routes[name].results, timeout)
+        failed = (each for each in reports if isinstance(each, Report) and each.status == "failed")
+        broken = next((source_of_failure(each, timeout) for each in failed), None)
+        return Attempt(name, routes[name], reports, rounded(value, digits, up=not upward), factor, broken)
 
     attempts = {name: checked(name) for name in routes}
     chosen = attempts.get(BEST) or next(iter(attempts.values()))
@@ -65,10 +70,14 @@ def _subject(id: str) -> Subject:
 def _routes(id: str, subject: Subject, name: str | None, settings: dict[str, str], digits: int) -> dict[str, Route]:
     if stray := [each for each in settings if each not in subject.settable]:
         raise InputError(f"{id} has no constant {stray[0][:40]!r}; it has {', '.join(subject.settable)}")
-    if settings and name is not None:
-        raise InputError("other constants go into the paper's own proof, so they take no route")
+    for each, value in settings.items():
+        if (number := as_term(value).value) is not None and number.height_bits() > _LONGEST_SETTING:
+            raise InputError(f"{each} may have at most 12 digits above and below the line")
     if settings:
-        return {"yours": subject.explore(settings, digits)}
+        name = name or next(iter(subject.explore))
+        if name not in subject.explore:
+            raise InputError(f"other constants need the route {' or '.join(subject.explore)}")
+        return {f"{name}, changed": subject.explore[name](settings, digits)}
     if name is None:
         return {name: make(digits) for name, make in subject.routes.items() if name != PRINTED}
     if not isinstance(name, str) or name not in subject.routes:

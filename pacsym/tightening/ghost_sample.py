@@ -1,4 +1,4 @@
-"""Simon's Theorem 5 with 2 for 8. One symmetrisation on the common error set replaces Chernoff's bound and Theorem 2."""
+"""Simon's Theorem 5 with 2 for 8. A ghost sample on the common error set replaces Chernoff's bound and Theorem 2."""
 
 from pacsym.derivation import (
     Derivation,
@@ -119,12 +119,12 @@ class GhostSample(Section):
             f"stage(C, k, m, p, t) <= 4*2^(-t*m)*{TRACES}",
             "vc(C) == d, d >= 1, k >= 1, m >= 1, 0 < p <= 1, t > 0",
             "k, m, d",
-            note="""Let `A` be the earlier common error set. Suppose that the next block misses the errors in `A` of some
-            concept, and that these have a mass above `t`. Then `m` further draws hit them at least `floor(t*m)` times
+            note="""Let `A` be the earlier common error set. Suppose that the next block misses some concept's errors
+            in `A`, and that these have a mass above `t`. Then `m` further draws hit them at least `floor(t*m)` times
             with probability at least `1/2`, since a binomial median is at least the floor of the mean. Swap the two
             samples place by place at random: so many hits all stay among the further draws with probability at most
             `2*2^(-t*m)`. If `N` of the `2*m` draws lie in `A`, Sauer's lemma allows `sum(binomial(N, i), i, 0, d)` sets
-            of hits, and `binomial(N, i)` has the mean `binomial(2*m, i)*p^i`. The events are taken to be measurable.""",
+            of hits, and `binomial(N, i)` has the mean `binomial(2*m, i)*p^i`. All events are taken as measurable.""",
         )
         before, t = _y("k - 1"), f"d/m*{_y('k')}"
         exponent = f"d*log(2*e*{before}) + {CONFIDENCE}"

@@ -8,22 +8,26 @@ from pacsym.derivation.lines import field, glued, wrapped
 from pacsym.derivation.report import PARTLY_CHECKED, Report
 from pacsym.papers.digits import decimal
 from pacsym.papers.verification import Verification
+from pacsym.terms.formulas import as_term
 from pacsym.terms.tree import Term
 from pacsym.tightening.slack import Slack
-from pacsym.tightening.subject import Ceiling, Route, Subject
+from pacsym.tightening.subject import PRINTED, Ceiling, Route, Subject
 
 _LONGEST_FORM = 8  # nodes; a longer constant is shown as a decimal
 
 
 @dataclass(frozen=True, repr=False)
 class Attempt:
-    """A route after checking. `rounded` is its constant on the safe side, and `factor` the gain on the paper."""
+    """A route after checking. `rounded` is its constant on the safe side, and `factor` the gain on the paper.
+
+    `broken` is the report with the step that does not hold, if there is one."""
 
     name: str
     route: Route
     reports: Verification
     rounded: str
     factor: str
+    broken: Report | None
 
     @property
     def ok(self) -> bool:
@@ -48,12 +52,12 @@ class Attempt:
             "parameters": self.route.choices,
             "relies_on": [fact.name for fact in self.reports.relies_on],
             "kinds": {fact.name: fact.kind for fact in self.reports.relies_on},
+            "broken": self.broken and self.broken.json(),
         }
 
     def __repr__(self) -> str:
-        gain = f", a factor of {self.factor}" if self.ok else ""
         choices = ", ".join(glued(f"{name} = {value}") for name, value in self.route.choices.items())
-        verdict = wrapped(f"{self.name}: {self.constant}{gain}, {_standing(self.reports)}", "  ", 6)
+        verdict = wrapped(f"{self.name}: {self.constant}, {_standing(self.reports)}", "  ", 6)
         return "\n".join([verdict, wrapped("; ".join(filter(None, [_tidy(self.route.how), choices])), " " * 6, 6)])
 
 
@@ -97,7 +101,7 @@ class Improvement:
         """A decimal with which the result is false, if a derivation shows that."""
         if self.ceiling is None or not self.ceiling_reports or not self.ceiling_reports.ok:
             return None
-        return decimal(self.ceiling.value, self.digits, 1 if self.subject.larger_is_better else -1)
+        return rounded(self.ceiling.value, self.digits, up=self.subject.larger_is_better)
 
     def json(self) -> dict[str, Any]:
         row = {"id": self.id, "printed": repr(self.printed), **self.chosen.json(), "unsafe": self.unsafe}
@@ -107,8 +111,7 @@ class Improvement:
             "relies_on": [fact.name for fact in self.ceiling_reports.relies_on],
         }
         row["routes"] = [attempt.json() for attempt in self.routes.values()]
-        failed = [each.json() for each in self.reports if each.status == "failed"]
-        return row | ({"failures": failed} if failed else {}) | ({"slack": self.slack.json()} if self.slack else {})
+        return row | ({"slack": self.slack.json()} if self.slack else {})
 
     def latex(self, standalone: bool = False) -> str:
         return self.reports.latex(standalone)
@@ -121,13 +124,17 @@ class Improvement:
         chosen = self.chosen
         lines = [f"{self.id}: {self.subject.meaning}", field("paper", self._short(self.printed))]
         if chosen.ok:
-            lines.append(field("now", f"{chosen.constant}, a factor of {chosen.factor}, {_standing(chosen.reports)}"))
+            gain = "as printed" if chosen.name == PRINTED else f"{chosen.constant}, a factor of {chosen.factor}"
+            lines += [field("now", gain), field("", _standing(chosen.reports))]
             lines += [field("", PARTLY_CHECKED)] if chosen.theorem.partly_checked else []
         else:
             lines.append(field("failed", f"{chosen.constant} is not proved; the step that breaks is below"))
         if self.ceiling:
             value = self.unsafe if self.unsafe and self.ceiling.value.size > _LONGEST_FORM else self.ceiling.value
-            lines.append(field("ceiling", f"{value}, {_standing(self.ceiling_reports)}: {_tidy(self.ceiling.why)}"))
+            lines += [
+                field("ceiling", f"{value}: {_tidy(self.ceiling.why)}"),
+                field("", _standing(self.ceiling_reports)),
+            ]
         elif self.subject.ceiling is None:
             lines.append(field("ceiling", "not known"))
         return "\n".join([*lines, "", "Routes", *map(repr, self.routes.values())])
@@ -136,7 +143,14 @@ class Improvement:
         return repr(constant) if constant.size <= _LONGEST_FORM else decimal(constant, self.digits)
 
     def __repr__(self) -> str:
-        return "\n\n".join([self.summary, repr(self.slack or self.reports)])
+        broken = [attempt.broken for attempt in self.routes.values() if attempt.broken]
+        return "\n\n".join([self.summary, *map(repr, broken or [self.slack or self.reports])])
+
+
+def rounded(constant: Term, digits: int, *, up: bool) -> str:
+    """A decimal that is already short enough stays as it is."""
+    nearest = decimal(constant, digits)
+    return nearest if as_term(nearest).value == constant.value else decimal(constant, digits, 1 if up else -1)
 
 
 def _standing(reports: Verification) -> str:

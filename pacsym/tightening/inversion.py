@@ -89,6 +89,6 @@ THEOREM2 = Subject(
     },
     ceiling=_ceiling,
     settable=("thirteen", "epsilon"),
-    explore=_explore,
+    explore={PRINTED: _explore},
     point={"d": 10, "epsilon": "1/20", "delta": "1/100"},
 )

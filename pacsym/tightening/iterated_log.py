@@ -5,16 +5,26 @@ from functools import cache
 
 from sympy import Poly, log, solve, symbols
 
+from pacsym.errors import InputError
 from pacsym.papers import simon
 from pacsym.papers.digits import decimal, written_out
+from pacsym.papers.paper import exact
 from pacsym.terms.tree import Term, function
 from pacsym.tightening.subject import BEST, PRINTED, Ceiling, Route, Settings, Subject
 from pacsym.tightening.towers import Towers
+
+_LARGEST_SHIFT = 100  # its power of 2 is written out
 
 
 def _explore(settings: Settings, digits: int) -> Route:
     """The paper's proof with another recursion."""
     constants = replace(simon.PRINTED, **settings)
+    slope = exact("slope", constants.slope, above=0)
+    shift = exact("offset", constants.offset, above=-1) / slope
+    if abs(shift) > _LARGEST_SHIFT:
+        raise InputError(f"offset/slope may be at most {_LARGEST_SHIFT} in size, not {shift}")
+    if 8 * float(slope) * 2 ** float(shift) <= float(log(2)):
+        raise InputError("with this offset and slope, the recursion has no fixed point")
     limit = (draft := simon.Argument(constants)).words.term(draft.limit)
     argument = simon.Argument(replace(constants, ceiling=decimal(limit, digits, direction=1)))
     by_id = {result.id: result for result in argument.results}
@@ -66,7 +76,7 @@ LEMMA4 = Subject(
     larger_is_better=False,
     routes={PRINTED: lambda digits: _explore({}, digits), "recursion": _least_line, BEST: _best},
     ceiling=_ceiling,
-    settable=("second", "offset", "slope", "share"),
-    explore=_explore,
+    settable=("second", "offset", "slope"),
+    explore={PRINTED: _explore},
     point={"k": 3, "m": 10**6, "d": 10, "delta": "1/100"},
 )

@@ -34,8 +34,8 @@ def _with_chernoff(settings: Settings, digits: int) -> Route:
     return _route(constants, f"the paper's proof{remark}. {_MEANING}", ehkv.paper(constants)["ehkv.thm1"])
 
 
-def _with_markov(digits: int) -> Route:
-    constants, remark = _Search(_markov_tail, {}).constants()
+def _with_markov(settings: Settings, digits: int) -> Route:
+    constants, remark = _Search(_markov_tail, settings).constants()
     argument = ehkv.Argument(constants)
     share = f"({argument.mass})*m/({argument.few})"
     markov = argument.assumed(
@@ -46,12 +46,13 @@ def _with_markov(digits: int) -> Route:
         note=f"A sample outside `S` has at least `{argument.few}` rare draws, whose mean is `({argument.mass})*m`.",
     )
     given = [*argument.ranges, argument.few_examples, *argument.confidence]
-    needed = ehkv.delta / argument.chance
+    delta = symbols("delta")
+    needed = delta / argument.chance
     lemma3 = argument.result("lemma3.markov", argument.pr_S > needed, "EHKV Lemma 3, by Markov", *given).calc(
         argument.pr_S,
         at_least(f"1 - {share}", by=markov),
         at_least(1 - _markov_tail(argument.rare, argument.seen, argument.divisor), by=argument.few_examples),
-        above(needed, by=ehkv.delta <= argument.delta),
+        above(needed, by=delta <= argument.delta),
     )
     theorem = argument.theorem1(argument.lemma2()[-1], lemma3)[1]
     return _route(constants, f"the paper's proof with Markov's inequality for Chernoff's{remark}", theorem)
@@ -81,7 +82,7 @@ class _Search:
         divisor = least if "divisor" in self.fixed or least == inf else ceil(least)
         found = None if least == inf else self.simple_parameters(divisor)
         if found is None:
-            return self.given, ""
+            return self.given, ", for which the search found no parameters that work"
         free = {name: value for name, value in {**found, "divisor": divisor}.items() if name not in self.fixed}
         remark = f", which numerically ends at 1/{least:.4f}" if "divisor" in free else ""
         return replace(self.given, **free), remark
@@ -156,11 +157,11 @@ THEOREM1 = Subject(
     routes={
         PRINTED: lambda digits: _route(ehkv.PRINTED, f"the paper's proof. {_MEANING}", ehkv.paper()["ehkv.thm1"]),
         "chernoff": lambda digits: _with_chernoff({}, digits),
-        "markov": _with_markov,
+        "markov": lambda digits: _with_markov({}, digits),
         BEST: _best,
     },
     ceiling=_ceiling,
     settable=("rare", "seen", "divisor", "delta"),
-    explore=_with_chernoff,
+    explore={"chernoff": _with_chernoff, "markov": _with_markov},
     point={"d": 64, "epsilon": "1/10", "delta": "1/100"},
 )

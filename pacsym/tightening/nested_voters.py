@@ -33,7 +33,7 @@ class NestedVoters(Section):
             f"{MOMENT} <= a*b",
             "d >= 1, m >= 1, missed(d, d, m) <= a, missed(0, d, m) <= b",
             "d, m",
-            note="""Where the majority errs, `h_2` or `h_3` does, so the first two blocks miss that point. Either it lies
+            note="""Where the majority errs, `h_2` or `h_3` does, so the first two blocks miss that point. It lies
             in `f` or in `h_1`, or else it lies in `h_2` and the third block misses it too. Take the mean over the third
             block first, and then over the other two.""",
         )

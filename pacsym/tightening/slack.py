@@ -16,9 +16,10 @@ from pacsym.derivation.proof import Branch, Line, Proof
 from pacsym.derivation.report import Report, Result
 from pacsym.errors import InputError
 from pacsym.kernel.ball import Balls
+from pacsym.search.numbers import midpoint
 from pacsym.terms.formulas import as_term
 from pacsym.terms.substitution import substitute
-from pacsym.terms.tree import Formula, Term, apply
+from pacsym.terms.tree import Formula, Term, term
 
 _PRECISION, _TIGHT, _LONGEST_SUM = 256, 1e-40, 5000
 _UPWARD, _DOWNWARD = ("<", "<="), (">", ">=")
@@ -99,7 +100,8 @@ def slack(report: Report, at: Mapping[str, object], model: Mapping[str, Term] | 
         if _fails(substitute(condition, values)):
             raise InputError(f"the slack is measured where {statement.vocabulary.text(condition)}; that fails here")
     found = list(_Walk().result(report, values))
-    steps = tuple([step for step in found if step is not None])
+    ids = [step.id for step in found if step is not None]
+    steps = tuple(sorted(filter(None, found), key=lambda step: ids.index(step.id)))
     shown = {name: repr(value) if value.size < 8 else _shown(_value(value)) for name, value in point.items()}
     return Slack(shown, steps, len(found) - len(steps))
 
@@ -115,10 +117,24 @@ def _completed(point: Point, conditions: list[Formula], integers: tuple[str, ...
         subject, edge = condition.args
         if condition.op in ("<=", ">=") and subject.op == "variable" and subject.name not in point and edge.free:
             edge = substitute(edge, point)
-            if subject.name in integers:
-                edge = apply("floor" if condition.op == "<=" else "ceil", edge)
-            point = point if edge.free else point | {subject.name: edge}
+            if not edge.free and _value(edge).is_finite():
+                point = point | {subject.name: _whole(edge, condition.op) if subject.name in integers else edge}
     return point
+
+
+def _whole(edge: Term, op: str) -> Term:
+    """The nearest whole number on the allowed side. A ball that holds one is taken to be it."""
+    ball = _value(edge)
+    if ball.rad() > _TIGHT:
+        raise InputError("this point is too large for its slack to be measured")
+    with ctx.workprec(_PRECISION):
+        return term(int(midpoint(ball.upper().floor() if op == "<=" else ball.lower().ceil()).p))
+
+
+def _is_range(relation: Formula) -> bool:
+    """Such as `c(k) > 3`. It says where a term lies, and what it loses does not reach the result."""
+    numeric = [side.value is not None or side.op == "constant" for side in relation.args]
+    return any(numeric) and not any("/" in name for name in relation.free)
 
 
 class _Walk:
@@ -137,7 +153,7 @@ class _Walk:
         def visit(current: Proof) -> None:
             for part in current.parts:
                 if not isinstance(part, Branch):
-                    own.extend(part.lines)
+                    own.extend(() if _is_range(part.theorem.claim) else part.lines)
                 elif not _fails(substitute(part.supposition, values)):
                     visit(part.proof)
 
@@ -148,8 +164,7 @@ class _Walk:
             if (key := (report.id, line.place, claim)) not in self.seen:
                 self.seen.add(key)
                 fresh.append(line)
-                # A sign condition has no slack to speak of.
-                if claim.op in (*_UPWARD, *_DOWNWARD) and all(side.value != 0 for side in claim.args):
+                if claim.op in (*_UPWARD, *_DOWNWARD):
                     yield _measured(report, line, claim)
         for cited in (each for line in fresh for each in line.cited):
             if isinstance(cited.fact, Result):

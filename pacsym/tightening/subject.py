@@ -35,12 +35,13 @@ class Ceiling:
 class Subject:
     """Routes and the ceiling are made on demand, from the number of digits that is wanted.
 
-    `explore` makes a route from values for some of `settable`. `point` is where the slack is measured by default."""
+    `explore` has the routes that take values for some of `settable`, the default first. `point` is where the slack is
+    usually measured."""
 
     meaning: str
     larger_is_better: bool
     routes: Mapping[str, Callable[[int], Route]]
     ceiling: Callable[[int], Ceiling] | None
     settable: tuple[str, ...]
-    explore: Callable[[Settings, int], Route]
+    explore: Mapping[str, Callable[[Settings, int], Route]]
     point: Settings

@@ -49,8 +49,8 @@ THEOREM5 = Subject(
     larger_is_better=False,
     routes={PRINTED: lambda digits: _theorem5({}, digits), BEST: _ghost_sample},
     ceiling=None,
-    settable=("share", "second", "offset", "slope"),
-    explore=_theorem5,
+    settable=("share",),
+    explore={PRINTED: _theorem5},
     point={"K": 2, "m": 10**5, "d": 10, "delta": "1/1000"},
 )
 THEOREM7 = Subject(
@@ -63,6 +63,6 @@ THEOREM7 = Subject(
     },
     ceiling=_first_unseen,
     settable=("eighteen",),
-    explore=_theorem7,
+    explore={PRINTED: _theorem7},
     point={"M": 3000, "d": 10, "delta": "1/100"},
 )
