@@ -40,8 +40,6 @@ def holds(fact, values, meanings):
     def evaluated(expression):
         if expression.is_Symbol:
             return values[expression.name]
-        if isinstance(expression, sympy.Sum):
-            return expression.subs(values).doit()
         args = [evaluated(arg) for arg in expression.args]
         return meanings.get(expression.func.__name__, expression.func)(*args) if args else expression
 
@@ -83,6 +81,7 @@ def hard_instance(trial, m, eps):
         "P_S": mean(law((int(few), weight) for _, weight, few in draws)),
     }
     meanings = {name: lambda *_, value=value: value for name, value in laws.items()} | {
+        "GE": lambda p, m, t: Rational(learning.binomial_at_least(str(p), m, str(t))),
         "mean": mean,
         "largest": lambda pairs: max(pairs)[0],
         "exceeds": exceeds,
@@ -204,7 +203,7 @@ def boolean_classes():
         "halfspaces": lambda p: p + 1,  # cited
     }
     meanings = {name: cache(meaning) for name, meaning in meanings.items()}
-    models = grid(meanings, n=[1, 2, 3], k=[1, 2], l=[1, 2], r=[1]) + grid(meanings, n=[4], k=[1], l=[1, 2], r=[1, 2])
+    models = grid(meanings, n=[1, 2, 3], k=[1, 2], l=[1, 2], r=[0, 1]) + grid(meanings, n=[4], k=[1], l=[1, 2], r=[1])
     return [({**values, "p": (2 * values["n"] + 1) ** values["k"]}, meanings) for values, meanings in models]
 
 
@@ -264,13 +263,13 @@ def test_only_cited_facts_are_left_out():
 @pytest.mark.parametrize(
     ("name", "misstated"),
     [
-        ("guessing", "mean(w_S(m, d, epsilon)) >= d/2"),
+        ("guessing", "mean(w_S(m, d, epsilon)) >= d - mean(l_S(m, d, epsilon))/2"),
         ("rare draws", "P_S(m, d, epsilon) >= 1 - GE(4*epsilon, m, d/2)"),
         ("unseen points", "mean_loss(m, d) >= d*p*(1 - p)^(m - 1)/2"),
         ("two concepts", "best(C, m, epsilon) >= (1 - p)^m"),
         ("union bound", "worst(C, m, epsilon) <= (1 - epsilon)^m"),
         ("counting monomials", "card(monomials(n)) <= 3^n"),
-        ("blocks of variables", "vc(lterm(n, k, l)) >= l*(r + 1)"),
+        ("blocks of variables", "vc(lterm(n, k, l)) >= l*n"),
         ("the rule for the label 0", "tau(j) == tau(j - 1) + W(j - 1)"),
     ],
 )
@@ -298,7 +297,7 @@ def test_the_counterexample_to_the_mean_error_really_occurs():
     assert flaw.check().status == "flawed"
 
 
-@pytest.mark.parametrize(("p", "m", "t"), product(["0", "1/3", "1"], [0, 1, 6], ["0", "5/2", "6"]))
+@pytest.mark.parametrize(("p", "m", "t"), [*product(["0", "1/3", "1"], [0, 6], ["0", "5/2", "6"])])
 def test_the_tails_are_the_binomial_probabilities(p, m, t):
     words = FACTS["rare draws"].statement.vocabulary
     for name, exact in (("GE", learning.binomial_at_least), ("LT", learning.binomial_below)):

@@ -107,7 +107,8 @@ def test_the_scripts_print_latex_that_compiles(script, capsys, assert_typesets):
     source = capsys.readouterr().out
     assert set(re.findall(r"\\ref\{(.*?)\}", source)) <= set(re.findall(r"\\label\{(.*?)\}", source))
     assert "align*" in source and "established" not in source
-    assert_typesets(source)
+    if script.stem.startswith("tighter"):  # the others print parts of the companion, which is compiled below
+        assert_typesets(source)
 
 
 def test_other_latex_compiles(compile_latex, assert_typesets):
