@@ -114,7 +114,8 @@ class Improvement:
         return row | ({"slack": self.slack.json()} if self.slack else {})
 
     def latex(self, standalone: bool = False) -> str:
-        return self.reports.latex(standalone)
+        first = [lemma.check() for lemma in self.chosen.route.preliminaries]
+        return Verification([*first, *self.reports]).latex(standalone)
 
     def _repr_latex_(self) -> str:
         return self.reports._repr_latex_()
@@ -143,8 +144,8 @@ class Improvement:
         return repr(constant) if constant.size <= _LONGEST_FORM else decimal(constant, self.digits)
 
     def __repr__(self) -> str:
-        broken = [attempt.broken for attempt in self.routes.values() if attempt.broken]
-        return "\n\n".join([self.summary, *map(repr, broken or [self.slack or self.reports])])
+        broken = [repr(attempt.broken) for attempt in self.routes.values() if attempt.broken]
+        return "\n\n".join([self.summary, *(broken or [repr(self.slack or self.reports)])])
 
 
 def rounded(constant: Term, digits: int, *, up: bool) -> str:

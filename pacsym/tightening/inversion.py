@@ -14,6 +14,7 @@ from pacsym.papers.digits import decimal
 from pacsym.papers.paper import exact
 from pacsym.papers.simon import CONFIDENCE, RANGES, Z
 from pacsym.papers.simon.consistent import MAIN, SHARP, ConsistentLearners
+from pacsym.papers.simon.section import Section
 from pacsym.terms.formulas import as_term
 from pacsym.terms.tree import Term
 from pacsym.tightening.subject import BEST, PRINTED, Ceiling, Route, Settings, Subject
@@ -37,10 +38,14 @@ def _explore(settings: Settings, digits: int) -> Route:
     return Route(as_term(c), "the inversion, which needs 16*e*log2(c) <= c^2", tuple(theorems))
 
 
+def _section(consistent: ConsistentLearners, title: str) -> Section:
+    return Section(consistent.words.section(title=f"After Simon (2015): {title}"))
+
+
 def _for_small_errors(c: str, largest: str) -> Derivation:
     consistent, level = ConsistentLearners(simon.PRINTED), f"log({c}/epsilon)"
     falls, least = consistent.falls, f"16*e*{level}/epsilon"
-    return consistent.prove(
+    return _section(consistent, "Theorem 2 for small errors").prove(
         "thm2.small",
         "the sample size of Theorem 2, for small errors",
         f"{SHARP} <= epsilon",
@@ -70,7 +75,7 @@ def _ceiling(digits: int) -> Ceiling:
     c = decimal(_root(1), digits, direction=-1)
     gap = Fraction(decimal(_root(1), digits + 20)) - Fraction(c)
     epsilon = f"(1 - 10^(-{len(str(int(100 / gap)))}))"
-    counterexample = ConsistentLearners(simon.PRINTED).prove(
+    counterexample = _section(ConsistentLearners(simon.PRINTED), "the limit of Theorem 2").prove(
         "thm2.ceiling",
         "no smaller constant is true",
         f"eps_vc(8/{epsilon}*log({c}/{epsilon}), 1, 2*({epsilon}/{c})^2) > {epsilon}",

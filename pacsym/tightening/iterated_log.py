@@ -62,7 +62,8 @@ def _towers() -> Towers:
 def _best(digits: int) -> Route:
     towers = _towers()
     how = "one constant for all k, carried down the tower 65536, 16, 4, 2"
-    return Route(written_out(towers.constant), how, (towers.theorem,), model=_worst_sequence(towers.lemma4))
+    results = (towers.theorem, towers.value(decimal(towers.constant, digits, direction=1)))
+    return Route(written_out(towers.constant), how, results, model=_worst_sequence(towers.lemma4))
 
 
 def _ceiling(digits: int) -> Ceiling:

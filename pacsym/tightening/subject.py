@@ -19,6 +19,7 @@ class Route:
     results: tuple[Entry, ...]
     choices: dict[str, str] = field(default_factory=dict)
     model: Mapping[str, Term] = field(default_factory=dict)  # a sequence to stand in when the slack is measured
+    preliminaries: tuple[Entry, ...] = ()  # lemmas from elsewhere, to be printed first
     point: Settings = field(default_factory=dict)  # what it needs changed in the usual point
 
 

@@ -23,7 +23,7 @@ from pacsym.derivation import (
 from pacsym.papers.simon import CONFIDENCE, RANGES, Argument, Z
 from pacsym.papers.simon.section import Section
 
-# Any start up to 2^65536 would do. This one leaves the constant within 10^-25 of the optimum.
+# Any start up to 2^65536 would do. This one leaves the constant within 10^-24 of the optimum.
 START, TOWER = "2^64", (65536, 16, 4, 2)
 
 
@@ -57,7 +57,7 @@ class Towers(Section):
             self.words.define(f"b_{number}", f"log(8*e) + log(1 + {constant}/{height})")
             lemma = self._descend(lemma, (constant, height), (f"b_{number}", str(lower)))
             constant, height = f"b_{number}", str(lower)
-        self.constant = self.words.term(constant)
+        self.name, self.constant = constant, self.words.term(constant)
         self.theorem = self.prove(
             "lemma4.best",
             "Simon's Lemma 4, with the best constant",
@@ -75,6 +75,9 @@ class Towers(Section):
             ],
         )
         self._attained()
+
+    def value(self, above: str) -> Derivation:
+        return self.prove("lemma4.best.value", "the constant", f"{self.name} < {above}")
 
     def _step(self) -> Derivation:
         """One turn of the recursion, from x to y."""
@@ -122,7 +125,8 @@ class Towers(Section):
         )
 
     def _second(self) -> Derivation:
-        level = f"b + max(S, ell(2, {Z}))"
+        level, paper = f"b + max(S, ell(2, {Z}))", {result.id: result for result in self.lemma4.results}
+        first_two = [self.positive.at(k=1), self.recurs.at(k=2), paper["simon.lemma4.base"], paper["simon.lemma4.k2"]]
         return self.prove(
             "lemma4.best.second",
             "the second term",
@@ -131,7 +135,7 @@ class Towers(Section):
             proof=[
                 calc(
                     "eps(2)",
-                    at_most("bound(2, m, d, delta)", by=self.lemma4.lemma.at(k=2)),
+                    at_most("bound(2, m, d, delta)", by=first_two),
                     equals(_bound(f"log(4*e) + ell(2, {Z})"), by=["a(2) == 8", "c(2) == log(4*e)"]),
                     at_most(_bound(level), by=f"log(4*e) + ell(2, {Z}) <= {level}"),
                 ),

@@ -23,7 +23,7 @@ def _ghost_sample(digits: int) -> Route:
     argument = GhostSample(simon.Argument(simon.PRINTED))
     how = """a ghost sample on the common error set. It has log2(4/delta) for log2(2/delta), smaller constants c(k), and
     the risk (2*B - 1)*delta for B*(2*K - 1)*delta, where B = binomial(2*K - 1, K)"""
-    return Route(term(2), how, (argument.theorem, argument.vote))
+    return Route(term(2), how, (argument.theorem, argument.vote), preliminaries=argument.borrowed)
 
 
 def _theorem7(settings: Settings, digits: int) -> Route:
