@@ -13,6 +13,7 @@ a textbook, cited from other work, a step of modelling, or argued here in prose 
 \emph{Remark} gives a printed statement that does not hold as it stands, with a counterexample and a repair. The
 numbering is this document's own, and the papers' numbers are in parentheses."""
 _CONTENTS = r"\setcounter{secnumdepth}{0}\tableofcontents"
+_SMALL_MARGINS = r"\textwidth=6.5in\oddsidemargin=0pt\textheight=9in\topmargin=-0.5in"
 _KINDS = {
     "flawed": "Statements in words that do not hold as printed",
     "failed": "Statements in words whose check failed",
@@ -45,10 +46,11 @@ def companion(outcomes: Iterable[Outcome], standalone: bool = False, title: str 
     return document(parts, title, _PREFACE) if standalone else "\n".join(parts)
 
 
-def document(parts: Sequence[str], title: str, preface: str) -> str:
+def document(parts: Sequence[str], title: str, preface: str, compact: bool = False) -> str:
+    preamble = [rf"\documentclass[{10 if compact else 11}pt]{{article}}", r"\usepackage{amsmath,amssymb,amsthm}"]
+    preamble += [_SMALL_MARGINS] if compact else []
     front = [rf"\title{{{escape(title)}}}\author{{}}\date{{}}\maketitle", f"\\noindent {preface}\n"] if title else []
-    preamble = "\\documentclass[11pt]{article}\n\\usepackage{amsmath,amssymb,amsthm}\n\\begin{document}\n"
-    return "\n".join([preamble, *front, *parts, "\\end{document}\n"])
+    return "\n".join([*preamble, "\\begin{document}\n", *front, *parts, "\\end{document}\n"])
 
 
 def tag(outcome: Outcome) -> str:

@@ -29,7 +29,7 @@ def errata(outcomes: Iterable[Outcome], standalone: bool = False) -> str:
         blocks += [_entry(number, each) for number, each in entries]
     blocks += [] if flawed else ["No flaw was found in these results."]
     body = "\n\n".join([*blocks, "\\endgroup\n"])
-    return document([body], "Errata", _PREFACE) if standalone else body
+    return document([body], "Errata", _PREFACE, compact=True) if standalone else body
 
 
 def _setting(words: Vocabulary, flaws: Sequence[Outcome], defined: set[Term]) -> Iterator[str]:
@@ -44,9 +44,10 @@ def _setting(words: Vocabulary, flaws: Sequence[Outcome], defined: set[Term]) ->
 def _entry(number: int, flaw: Outcome) -> str:
     words = flaw.result.vocabulary
     title = words.prose_latex(flaw.result.title)
+    origin = "Implied, not printed" if getattr(flaw.result, "tacit", False) else "Printed"
     lines = [
         rf"\subsection*{{\normalsize {number}. {title[:1].upper()}{title[1:]}}}",
-        rf"\emph{{Printed}} ({tag(flaw)}).",
+        rf"\emph{{{origin}}} ({tag(flaw)}).",
     ]
     if isinstance(flaw, Finding):
         lines += in_words(flaw)
@@ -64,17 +65,17 @@ def _entry(number: int, flaw: Outcome) -> str:
 
 def _stated(statement: Statement) -> str:
     """A statement as one sentence, which ends in a display."""
-    words, conditions = statement.vocabulary, _conditions(statement)
-    for _, each in statement.quantified:
-        conditions.append(f"{_inline(words, each.conclusions)} (for all {', '.join(_conditions(each))})")
-    head, _, end = display(statement.conclusions[0], words.notation).rpartition("\n")
-    return f"{f'For {enumerated(conditions)},' if conditions else 'We have'}\n{head}.\n{end}"
+    scope = _scope(statement)
+    head, _, end = display(statement.conclusions[0], statement.vocabulary.notation).rpartition("\n")
+    return f"{f'For {scope},' if scope else 'We have'}\n{head}.\n{end}"
 
 
-def _conditions(statement: Statement) -> list[str]:
+def _scope(statement: Statement) -> str:
     words = statement.vocabulary
     whole = ", ".join(words.latex(variable(name)) for name in statement.integers)
-    return [f"whole ${whole}$"] * bool(whole) + [_inline(words, links) for links in chained(statement.relations)]
+    conditions = [_inline(words, links) for links in chained(statement.relations)]
+    conditions += [f"{_inline(words, each.conclusions)} (for all {_scope(each)})" for _, each in statement.quantified]
+    return " with ".join(filter(None, [whole and f"whole ${whole}$", enumerated(conditions)]))
 
 
 def _inline(words: Vocabulary, links: Sequence[Formula]) -> str:

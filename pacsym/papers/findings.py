@@ -74,11 +74,13 @@ class Cited(InWords):
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Refuted(InWords):
-    """`confirm` checks, by an exact computation, the counterexample that `example` describes."""
+    """`confirm` checks, by an exact computation, the counterexample that `example` describes. A `tacit` claim is
+    not printed in so many words."""
 
     example: str
     confirm: Callable[[], object]
     repair: Result | InWords
+    tacit: bool = False
 
     def check(self, timeout: float = DEFAULT_TIMEOUT) -> Finding:
         repaired, start = self.repair.check(timeout), perf_counter()

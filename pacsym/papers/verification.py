@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from itertools import groupby
@@ -15,6 +16,8 @@ from pacsym.derivation.typeset import for_notebook
 from pacsym.errors import InputError
 from pacsym.papers.companion import companion
 from pacsym.papers.findings import Entry, Finding, Outcome
+
+_DEFINITION = re.compile(r"\n(?=  \S)")  # where one starts, in a vocabulary's introduction
 
 
 class Verification(tuple[Outcome, ...]):
@@ -47,13 +50,16 @@ class Verification(tuple[Outcome, ...]):
         )
 
     def __repr__(self) -> str:
-        blocks = []
+        blocks: list[str] = []
         for words, reports in groupby(self, lambda report: report.result.vocabulary):
             section = Verification(reports)
             blocks += [f"{words.title}\n{'=' * len(words.title)}"] if words.title else []
-            blocks += [words.introduction(), *map(repr, section)]
-            if section.relies_on:
-                blocks += ["Assumed facts\n-------------", *map(_described, section.relies_on)]
+            # An assumed fact may be in the words of an earlier section. Nothing is explained twice.
+            facts = [fact for fact in section.relies_on if _described(fact) not in blocks]
+            for each in dict.fromkeys([*(fact.statement.vocabulary for fact in reversed(facts)), words]):
+                said = "\n".join(blocks)
+                blocks.append("\n".join(part for part in _DEFINITION.split(each.introduction()) if part not in said))
+            blocks += [*map(repr, section), *["Assumed facts\n-------------"] * bool(facts), *map(_described, facts)]
         return "\n\n".join([*filter(None, blocks), self.summary])
 
     @property

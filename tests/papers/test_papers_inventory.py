@@ -55,7 +55,7 @@ def test_each_status_comes_with_its_evidence(reports):
 
 def test_the_errata_have_every_flaw_and_no_proof(reports, compile_latex):
     note, flawed = latex(errata=True, standalone=True), [report for report in reports if report.status == "flawed"]
-    assert note.count(r"\emph{Printed}") == note.count(r"\emph{Repair}") == len(flawed)
+    assert note.count(r"\emph{Printed}") + note.count(r"\emph{Implied") == note.count(r"\emph{Repair}") == len(flawed)
     assert all(f" {report.id}}}" in note and report.result.note for report in flawed)
     assert "{proof}" not in note
     compile_latex(note)

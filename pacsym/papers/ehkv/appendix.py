@@ -164,6 +164,7 @@ class Appendix(Corollaries):
             example="A list whose labels are all `0` shrinks to the empty list, for which there is no base case.",
             confirm=small_cases.zero_list_is_left_out,
             repair=rules,
+            tacit=True,
             note="It is a small gap in the proof: the induction can start from the empty list and the threshold `1`.",
         )
         self.add(

@@ -53,7 +53,7 @@ class Applications(Corollaries):
         tested = self.add(
             Tested,
             "monomials",
-            "monomials",
+            "monomials, on small cases",
             "Monomials shatter the `n` points with a single zero, and with the empty concept there are `3^n + 1`.",
             sizes="`n <= 4`",
             cases=lambda: range(1, 5),
@@ -310,7 +310,7 @@ class Applications(Corollaries):
             Cited,
             "open",
             "the open problem",
-            f"""Some consistent learners need the factor `ln(1/epsilon)` of Theorem 6(i), and some learner always does
-            with of the order of `vc(C)*{CONFIDENCE}/epsilon` examples.""",
+            f"""Some consistent learners need the factor `ln(1/epsilon)` of Theorem 6(i), and some learner never needs
+            more than of the order of `vc(C)*{CONFIDENCE}/epsilon` examples.""",
             source="Haussler, Littlestone and Warmuth",
         )

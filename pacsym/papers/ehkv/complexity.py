@@ -128,7 +128,8 @@ class Complexity(Section):
             repair=repaired,
             note="""Remember the labels seen, and toss a coin for the rest. On points of mass `p` and `1 - p` the mean
             error is `(p*(1 - p)^4 + (1 - p)*p^4)/2`, which is at most `1/24`. It is a slip by one example, and a range
-            for `epsilon` is missing. The paper quotes this remark from other work, and nothing depends on it.""",
+            for `epsilon` is missing. Nothing depends on the remark, which the paper quotes from a source that is
+            not in its list of references.""",
         )
 
     def _theorem4(self) -> Derivation:
@@ -237,7 +238,8 @@ class Complexity(Section):
             Refuted,
             "thm4.range",
             "the range of EHKV Theorem 4 and Corollary 5",
-            "Their lower bounds hold with one constant for all `epsilon` and `delta` between `0` and `1`.",
+            "EHKV Theorem 4 and Corollary 5 hold with one constant for all `epsilon` and `delta` below `1`.",
+            tacit=True,
             example="""At `epsilon == 1/2` and `delta == 1/2`, a coin toss between the empty set and the whole domain
             learns every class, whatever its dimension: one of the two has an error of at most `1/2`.""",
             confirm=lambda: toss.check().status == "proved",

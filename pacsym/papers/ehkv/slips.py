@@ -52,6 +52,7 @@ def flaws(argument: Argument, proofs: Mapping[str, Derivation]) -> list[Flaw]:
             vocabulary=words,
             witness={eps: eighth, d: 1},
             repair=proofs["ehkv.lemma3.twelfth"],
+            tacit=True,
             title="the sample size in EHKV Lemma 3",
             note=f"""The proof draws exactly `{size}` examples, and the theorem then applies it to fewer. It is a small
             gap in the proof, which changes no result.""",
@@ -63,6 +64,7 @@ def flaws(argument: Argument, proofs: Mapping[str, Derivation]) -> list[Flaw]:
             vocabulary=words,
             witness={delta: argument.delta, argument.failure: argument.delta},
             repair=proofs["ehkv.thm1.combine"],
+            tacit=True,
             title="the last step of EHKV Theorem 1",
             note="""The proof ends at a chance of failure of at least `delta`, which a learner is allowed. It is a slip
             of wording, since the lemmas give more.""",
