@@ -12,27 +12,27 @@ from pacsym.terms.claim import Claim
 from pacsym.terms.latex import latex
 from pacsym.terms.names import parts
 from pacsym.terms.notation import Notation
-from pacsym.terms.tree import ONE, Formula, Term, apply, node, term, variable
+from pacsym.terms.tree import ONE, Formula, Term, apply, node, nodes, term, variable
 
 _FACTORS = (fmpq(2), fmpq(1, 2), fmpq(3), fmpq(4), fmpq(1, 4), fmpq(8), fmpq(1, 8))
-_MOST_NUMERALS = 8
+_MOST_NUMERALS, _DEEPEST = 8, 50
 # What letters usually stand for in this field. They only order the guesses.
 _SMALL = ("epsilon", "delta", "p", "q", "alpha", "beta", "gamma", "eta")
 _COUNTS = ("n", "m", "d", "k", "N", "T", "K")
 
 
 def other_constant(decision: Decision, seconds: float) -> Formula | None:
-    """The refuted link with one number changed a little, or failing that, with a factor on its larger side."""
+    """The refuted link with one number of its right side changed a little, or else with a factor on that side."""
     trials, link = Trials(decision, seconds), decision.claim.links[0]
     changes = [_with_other_numbers(link, rank) for rank in range(2 + len(_FACTORS))]
     for changed in dict.fromkeys([*(each for group in changes for each in group), *_scaled(link)]):
-        if trials.repairs(changed):
+        if changed.args[0] is not changed.args[1] and trials.repairs(changed):
             return changed
     return None
 
 
 def _with_other_numbers(link: Formula, rank: int) -> Iterator[Formula]:
-    for path, numeral in islice(_numerals(link, ()), _MOST_NUMERALS):
+    for path, numeral in islice(_numerals(link.args[1], (1,)), _MOST_NUMERALS):
         digits = len(numeral.name.partition(".")[2])
         assert numeral.value is not None
         unit = fmpq(1, 10**digits)
@@ -43,13 +43,15 @@ def _with_other_numbers(link: Formula, rank: int) -> Iterator[Formula]:
             yield _put(link, path, node("numeral", name=spelled))
 
 
-def _numerals(part: Term, path: tuple[int, ...]) -> Iterator[tuple[tuple[int, ...], Term]]:
-    """Right to left, since a step's mistake is in what it newly says. A power such as a square is no constant."""
-    if part.op == "numeral" and "e" not in part.name:
+def _numerals(part: Term, path: tuple[int, ...], is_constant: bool = True) -> Iterator[tuple[tuple[int, ...], Term]]:
+    """Factors, divisors and outermost terms. The 1 of ln(1 - p) and the 2 of a square are no constants."""
+    if part.op == "numeral" and is_constant and "e" not in part.name:
         yield path, part
-    for index in reversed(range(len(part.args) if len(path) < 50 and part.op != "sum" else 0)):
-        if not (index == 1 and part.op == "^" and part.args[1].value is not None):
-            yield from _numerals(part.args[index], (*path, index))
+    for index, arg in enumerate(part.args if len(path) < _DEEPEST and part.op != "sum" else ()):
+        is_factor = part.op in ("*", "/") and arg.value != 1
+        is_outer = is_constant and (part.op == "neg" or (part.op in ("+", "-") and len(path) <= 2))
+        if not (index == 1 and part.op == "^" and arg.value is not None):
+            yield from _numerals(arg, (*path, index), is_factor or is_outer)
 
 
 def _put(whole: Term, path: tuple[int, ...], new: Term) -> Term:
@@ -57,6 +59,10 @@ def _put(whole: Term, path: tuple[int, ...], new: Term) -> Term:
         return new
     args = list(whole.args)
     args[path[0]] = _put(args[path[0]], path[1:], new)
+    if whole.op == "*" and args[0].value in (1, -1):
+        return args[1] if args[0].value == 1 else -args[1]
+    if whole.op == "/" and args[1].value == 1:
+        return args[0]
     return node(whole.op, tuple(args), whole.name, whole.binds)
 
 
@@ -70,16 +76,32 @@ def likely_hypotheses(decision: Decision, seconds: float) -> Claim | None:
     names = sorted(claim.links[0].free)
     usual = {name: _usual_range(name) for name in names}
     positive: dict[str, tuple[Formula, ...]] = {name: (variable(name) > 0,) for name in names}
-    counts = tuple(name for name in names if parts(name)[0] in _COUNTS and name not in claim.integers)
+    needed = _counted(claim)
+    counts = tuple(name for name in names if parts(name)[0] in _COUNTS and name not in (*claim.integers, *needed))
 
     def under(ranges: dict[str, tuple[Formula, ...]], integers: tuple[str, ...]) -> Claim:
         added = tuple(relation for each in ranges.values() for relation in each)
-        return replace(claim, given=claim.given + added, integers=claim.integers + integers)
+        return replace(claim, given=claim.given + added, integers=claim.integers + needed + integers)
 
     below_one = {name: (apply("<", 0, variable(name)), variable(name) < ONE) for name in names}
     from_one: dict[str, tuple[Formula, ...]] = {name: (variable(name) >= 1,) for name in names}
     guesses = [(positive, ()), (usual, ()), (usual, counts), (usual | below_one, ()), (from_one, ())]
     return next(filter(trials.holds, dict.fromkeys(under(*guess) for guess in guesses if names)), None)
+
+
+def with_integers(decision: Decision, seconds: float) -> Claim | None:
+    """The claim with the variables that it counts with declared integers, if it is proved so."""
+    claim = decision.claim
+    changed = replace(claim, integers=claim.integers + _counted(claim))
+    return changed if changed != claim and Trials(decision, seconds).holds(changed) else None
+
+
+def _counted(claim: Claim) -> tuple[str, ...]:
+    """The undeclared variables in the limits of sums, and in factorials and their like."""
+    link = claim.links[0]
+    counting = [part for part in nodes(link) if part.op in ("sum", "factorial", "binomial", "harmonic")]
+    names = {name for part in counting for arg in part.args[part.op == "sum" :] for name in arg.free}
+    return tuple(sorted(names.intersection(link.free).difference(claim.integers)))
 
 
 def _usual_range(name: str) -> tuple[Formula, ...]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from time import monotonic
 from typing import Any
 
-from pacsym.claims.advice import likely_hypotheses, marks_for, other_constant
+from pacsym.claims.advice import likely_hypotheses, marks_for, other_constant, with_integers
 from pacsym.claims.proving import prove
 from pacsym.claims.result import Result
 from pacsym.errors import InputError
@@ -27,8 +27,8 @@ def answer(arguments: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
         if advice == "repairs" and result.witness is not None:
             _add_repairs(result, row, details, deadline)
         elif advice == "hypotheses" and result.verdict not in ("proved", "vacuous"):
-            if stronger := likely_hypotheses(result.decision, deadline - monotonic()):
-                row["marks"] = marks_for(stronger, result.claim)
+            stronger = likely_hypotheses(result.decision, deadline - monotonic())
+            row |= {"marks": marks_for(stronger, result.claim)} if stronger else {}
     return row, details
 
 
@@ -39,7 +39,12 @@ def _add_repairs(result: Result, row: dict[str, Any], details: list[str], deadli
     if not is_settled and (link := other_constant(result.decision, deadline - monotonic())) is not None:
         details.append(text_line(sentence("It is proved with another constant: ", link, ".")))
         repaired.append(replace(result.claim, links=(link,)))
-    row["repairs"] = [{"claim": repr(each.links[0]), "given": written(each.given)} for each in repaired]
+    if result.verdict == "undefined" and (whole := with_integers(result.decision, deadline - monotonic())):
+        details.append(f"It is proved if also integer {', '.join(whole.integers[len(result.claim.integers) :])}.")
+        repaired.append(whole)
+    row["repairs"] = [
+        {"claim": repr(each.links[0]), "given": written(each.given), "integer": each.integers} for each in repaired
+    ]
 
 
 def serve() -> None:

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field, replace
 from pacsym.errors import InputError
 from pacsym.terms.reader import base_of
 from pacsym.terms.substitution import substitute
-from pacsym.terms.tex.conditions import side_of, split
+from pacsym.terms.tex.conditions import side_of
 from pacsym.terms.tex.glyphs import Glyph, NotArithmetic
 from pacsym.terms.tex.reading import Formulas
+from pacsym.terms.tex.rows import split
 from pacsym.terms.tex.setting import Setting
 from pacsym.terms.tree import Formula, Term, apply, function, variable
 

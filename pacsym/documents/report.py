@@ -46,7 +46,10 @@ def _entry(step: Step, answer: Answer) -> Entry:
             row = {name: value for name, value in row.items() if name not in _EVIDENCE}
             row |= {"verdict": "unchecked", "reason": f"it was not proved as it stands, and {step.reason}"}
             details = [f"Not proved as it stands, and {step.reason}.", *_hint(row, details, step.is_marked)]
-        if row["verdict"] != "proved" and step.claim.hypotheses:
+        unbounded = step.claim.links[0].free.difference(*(each.free for each in step.claim.given))
+        if row["verdict"] == "refuted" and unbounded:
+            details.append(f"No hypothesis mentions {', '.join(sorted(unbounded))}; see the marks given, let and skip.")
+        if step.claim.hypotheses:
             whole = [f"integer {', '.join(step.claim.integers)}"] if step.claim.integers else []
             details.insert(0, f"Given: {'; '.join([*written(step.claim.given), *whole])}.")
     place = {"file": str(step.place.file.path), "line": step.place.line}

@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from pacsym.documents.conditionals import Conditionals
 from pacsym.documents.definitions import DEFINERS
 from pacsym.documents.displays import ENVIRONMENTS, WITH_AN_ARGUMENT, Display
 from pacsym.documents.macros import Macro, Macros
@@ -22,13 +23,17 @@ MAX_EXPANSIONS = 10_000  # from one use of a macro
 MAX_INPUTS = 2_000
 
 _EVENT = r"%.*|\\(?:begin|end) *\{[^{}\n]*\}|\\(?:[A-Za-z@]+|.)|\$\$?|\n[ \t]*(?=\n)"
-_IN_DISPLAY, _IN_PROSE = re.compile(_EVENT), re.compile(_EVENT + "|[{}]")
+_IN_DISPLAY, _IN_INLINE = re.compile(_EVENT), re.compile(_EVENT + "|[{}]")
+# Most inline formulas and braces in prose can be passed in one step.
+_IN_PROSE = re.compile(rf"(?=[$%{{}}\\\n])(?:(\$(?:[^$%\\\n]|\\.)++\$|\{{[^{{}}$%\\\n]*\}})|{_IN_INLINE.pattern})")
 _MARK = re.compile(r"%[%\s]*pacsym\s*:(.*)", re.IGNORECASE)
 _VERBATIM = frozenset(("verbatim", "Verbatim", "lstlisting", "minted", "comment", "alltt", "filecontents"))
 _VERB = re.compile(r"\*?(?:\[[^]\n]*\])?(?:\{[^}\n]*\}|(.).*?\1)")
 _FILE_NAME = re.compile(r"[^\s{}\\%]+")
-_CONDITIONAL = re.compile(r"%.*|\\(?:[A-Za-z@]+|.)")
-_TEX_CONDITIONALS = frozenset(f"\\if{name}" for name in ("", "x", "num", "dim", "odd", "mmode", "case", "defined"))
+_FILE_COMMANDS = (r"\input", r"\include", r"\subfile", r"\usepackage", r"\RequirePackage", r"\documentclass")
+# A style file may redefine these, but only to change how they look.
+_FIXED = frozenset((*DEFINERS, *_FILE_COMMANDS, r"\verb", r"\lstinline", r"\url", r"\href", r"\endinput"))
+_HANDLED = _FIXED | {r"\[", r"\]"}
 
 
 class Mark(NamedTuple):
@@ -61,8 +66,7 @@ class _Scanner:
         self.stack, self.macros, self.display = [root], macros, display
         self.folder = root.file.path.parent
         self.environments: list[str] = []
-        self.switches = {r"\iftrue": True, r"\iffalse": False}
-        self.conditionals: list[bool] = []  # for each open one, whether its value is known
+        self.conditionals = Conditionals()
         self.styles: set[Path] = set()
         self.inline, self.in_preamble = False, r"\begin{document}" in root.text
         self.expansions = self.inputs = 0
@@ -80,15 +84,20 @@ class _Scanner:
     def advance(self) -> None:
         """Read on to the next thing that matters, and deal with it."""
         source, known, display = self.stack[-1], self.macros.known, self.display
-        start = source.at
-        for match in (_IN_DISPLAY if display else _IN_PROSE).finditer(source.text, start):
+        start, steering = source.at, self.conditionals.commands
+        for match in (_IN_DISPLAY if display else _IN_INLINE if self.inline else _IN_PROSE).finditer(
+            source.text, start
+        ):
+            if match.lastindex:
+                continue
             word = match[0]
-            if word[0] != "\\" or word[-1] == "}" and word != r"\}" or word in _HANDLED or word in self.switches:
+            if word[0] != "\\" or word[-1] == "}" and word != r"\}" or word in _HANDLED or word in steering:
                 break
-            if word in known and (display or known[word].in_prose) or word.endswith(("true", "false")):
+            if word in known and (display or known[word].in_prose):
                 break
         else:
-            self.keep(source.text[start:], source.place(start))
+            if display:
+                display.add(source.text[start:], source.place(start))
             self.pop()
             return
         if display:
@@ -141,8 +150,9 @@ class _Scanner:
             self.macros.open_group() if word == "{" else self.macros.close_group()
         elif word[-1] == "}":
             self.environment(word.startswith(r"\begin"), word.partition("{")[2][:-1].strip(), source, place)
-        elif word in self.switches or word in _TEX_CONDITIONALS or word in (r"\else", r"\fi", r"\newif"):
-            self.conditional(word, source, place)
+        elif word in self.conditionals.commands:
+            if not self.conditionals.follow(word, source):
+                self.keep(word, place)
         elif (macro := self.macros.known.get(word)) and (self.display or macro.in_prose) and word not in _FIXED:
             self.expand(word, macro, place)
         else:
@@ -166,8 +176,6 @@ class _Scanner:
             source.option()
             for name in reversed(source.argument().split(",")):
                 self.load_style(self.folder / f"{name.strip()}.{'cls' if word.endswith('class') else 'sty'}")
-        elif (switch := re.fullmatch(r"\\(.*)(true|false)", word)) and rf"\if{switch[1]}" in self.switches:
-            self.switches[rf"\if{switch[1]}"] = switch[2] == "true"
         else:
             self.keep(word, place)
 
@@ -193,33 +201,6 @@ class _Scanner:
         while scanner.stack:
             scanner.advance()
         return Mark(holder.text, place, holder.problem)
-
-    def conditional(self, word: str, source: Source, place: Place) -> None:
-        r"""`\iffalse` and the author's own switches are followed. Of any other conditional, both branches are read."""
-        if word == r"\newif":
-            self.switches[source.argument()] = False
-        elif word in self.switches:
-            if self.switches[word] or self.skip_branch(source) == r"\else":
-                self.conditionals.append(True)
-        elif word in _TEX_CONDITIONALS:
-            self.conditionals.append(False)
-            self.keep(word, place)
-        elif self.conditionals and word == r"\fi":
-            self.conditionals.pop()
-        elif self.conditionals and self.conditionals[-1]:
-            self.conditionals.pop()
-            self.skip_branch(source)
-        else:
-            self.keep(word, place)
-
-    def skip_branch(self, source: Source) -> str:
-        depth = 0
-        for match in _CONDITIONAL.finditer(source.text, source.at):
-            if depth == 0 and match[0] in (r"\else", r"\fi"):
-                source.at = match.end()
-                return match[0]
-            depth += (match[0] in self.switches or match[0] in _TEX_CONDITIONALS) - (match[0] == r"\fi")
-        raise InputError(r"this conditional has no \fi")
 
     # Displays and environments
 
@@ -313,9 +294,3 @@ def _is_file(path: Path) -> bool:
     with suppress(OSError, ValueError):  # a name that is too long, or has a null in it
         return path.is_file()
     return False
-
-
-_FILE_COMMANDS = (r"\input", r"\include", r"\subfile", r"\usepackage", r"\RequirePackage", r"\documentclass")
-# A style file may redefine these, but only to change how they look.
-_FIXED = frozenset((*DEFINERS, *_FILE_COMMANDS, r"\verb", r"\lstinline", r"\url", r"\href", r"\endinput"))
-_HANDLED = _FIXED | _TEX_CONDITIONALS | {r"\[", r"\]", r"\else", r"\fi", r"\newif"}

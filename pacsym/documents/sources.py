@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from pylatexenc.latexwalker import LatexToken, LatexWalker, LatexWalkerEndOfStream
 from pylatexenc.macrospec import LatexContextDb
@@ -40,8 +41,7 @@ class File:
         return self.text.split("\n")
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(NamedTuple):
     file: File
     line: int
 

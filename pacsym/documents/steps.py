@@ -23,7 +23,7 @@ _KEYWORD = re.compile(r"\s*([A-Za-z]*)(.*)", re.DOTALL)
 
 @dataclass(frozen=True)
 class Step:
-    """Without a `claim`, the `verdict` is known already. With one, a `reason` says why its failure would be no alarm."""
+    """Without a `claim`, the `verdict` is known already. With one, a `reason` says why a failure is no alarm."""
 
     place: Place
     claim: Claim | None = None
@@ -91,13 +91,13 @@ class _Paper:
                 return
         except InputError as error:
             if role == "assume":
-                names = formulas and formulas.evidence.variables | formulas.evidence.called
+                names = formulas.evidence.variables | formulas.evidence.called if formulas else None
                 gap = Gap(f"the hypothesis in line {display.start.line} was not read", names)
                 self.assume(replace(scope, gaps=(*scope.gaps, gap)))
             alarms = is_marked or role == "assume" or bool(display.problem and role != "skip")
             yield _unread(display.place(error.position), error, alarms)
             return
-        links = list(formulas.links())
+        links = sorted(formulas.links(), key=lambda link: link.position)
         for link in links:
             place = display.place(link.position)
             if role == "skip":

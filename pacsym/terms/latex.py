@@ -24,6 +24,7 @@ from pacsym.terms.pieces import (
     Piece,
     Pieces,
     fenced,
+    grouped,
     is_tall,
     joined,
     least_width,
@@ -76,6 +77,9 @@ class _Phrase(NamedTuple):
     def bracketed(self) -> "_Phrase":
         return _Phrase(fenced("(", self.pieces, ")"), _ATOM, "bracket")
 
+    def in_braces(self) -> "_Phrase":
+        return self._replace(pieces=grouped(self.pieces), closed=self.closed and grouped(self.closed))
+
     def at_least(self, strength: int) -> "_Phrase":
         return self if self.strength >= strength else self.bracketed()
 
@@ -121,9 +125,13 @@ class _Printer:
                 sign = Gap(f" {term.op} ", PLUS, f"{term.op} ")
                 return _Phrase((*left.pieces, sign, *right.pieces), _SUM, left.starts)
             case "neg":
-                return _negated(self.phrase(args[0]))
+                operand = self.phrase(args[0])  # -(a*b) and (-a)*b look the same, and must not read back the same
+                hides_grouping = args[0].op in ("*", "/") and operand.starts != "minus"
+                return _negated(operand.in_braces() if hides_grouping else operand)
             case "*":
-                return _product(self.phrase(args[0]), self.phrase(args[1]))
+                right = self.phrase(args[1])
+                hides_grouping = args[1].op == "*" and right.starts != "minus"
+                return _product(self.phrase(args[0]), right.in_braces() if hides_grouping else right)
             case "/":
                 return self.quotient(*args)
             case "^":

@@ -34,7 +34,14 @@ class Bracket(NamedTuple):
     tall: bool
 
 
-Piece = str | Gap | Bracket
+class Brace(NamedTuple):
+    """A grouping that does not show, such as that of a*(b*c). It is written only if its partner is in the line."""
+
+    opens: bool
+    tex: str = ""
+
+
+Piece = str | Gap | Bracket | Brace
 Pieces = tuple[Piece, ...]
 
 _TALL = re.compile(r"\\(?:d?frac|binom|sum|left)(?![A-Za-z])")
@@ -50,12 +57,21 @@ def fenced(opening: str, content: Pieces, closing: str) -> Pieces:
     return (Bracket(opening, True, tall), *content, Bracket(closing, False, tall))
 
 
+def grouped(content: Pieces) -> Pieces:
+    return (Brace(True), *content, Brace(False))
+
+
 def joined(pieces: Sequence[Piece]) -> str:
     r"""One line of LaTeX. `\left` cannot span lines, so a tall bracket whose partner is elsewhere gets a fixed size."""
     written = [piece if isinstance(piece, str) else piece.tex for piece in pieces]
     unclosed: list[int] = []
+    braces: list[int] = []
     for index, piece in enumerate(pieces):
-        if isinstance(piece, Bracket) and piece.tall:
+        if isinstance(piece, Brace) and piece.opens:
+            braces.append(index)
+        elif isinstance(piece, Brace) and braces:
+            written[braces.pop()], written[index] = "{", "}"
+        elif isinstance(piece, Bracket) and piece.tall:
             if piece.opens:
                 unclosed.append(index)
             elif unclosed:

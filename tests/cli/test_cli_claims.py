@@ -41,7 +41,7 @@ def test_prove_gives_the_verdict_and_its_exit_code(run_pacsym, arguments, verdic
         (["prove", "x > 0", "--timeout", "-1"], "timeout"),
         (["prove", "x", ">", "0"], "needs quotes"),
         (["prove", "1 > 0", "--json", "--latex"], "not allowed"),
-        (["check", "paper.tex"], "only .jsonl"),
+        (["check", "paper.tex"], "cannot read paper.tex"),
         (["replay", "no\x1b[2Jfile"], r"cannot read no\x1b[2Jfile"),
     ],
 )

@@ -81,7 +81,7 @@ REFUSALS = {
     "x >": "ends too soon",
     "x + 1": "expected a relation",
     " ": "empty",
-    "$x > 0": "one \\$ at its start",
+    "$x > 0": "one $ at its start",
     "__import__('os') > 0": "cannot read",
     "1e99999 > 0": "decimal exponent",
 }

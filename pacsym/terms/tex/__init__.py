@@ -7,5 +7,5 @@
 | `symbols`, `glyphs` | What each command is; the source as the symbols that it puts on the page |
 | `rows`, `statements`, `conditions` | Rows cut into clauses; clauses as chains, conditions and reasons; hypotheses |
 | `templates`, `naming` | A paper's own notation; letters with their accents and subscripts as names |
-| `grammar`, `phrases`, `products`, `operators` | One side of a relation; how far a slash, a logarithm or a sum reaches |
+| `grammar`, `phrases`, `products`, `operators` | One side of a relation; how far a slash or a logarithm reaches |
 """

@@ -6,7 +6,7 @@ from pacsym.errors import InputError
 from pacsym.terms.clauses import Chain, relations_of
 from pacsym.terms.tex.glyphs import Glyph, NotArithmetic
 from pacsym.terms.tex.grammar import term_of
-from pacsym.terms.tex.rows import Clause, levels, rows_of
+from pacsym.terms.tex.rows import Clause, rows_of, split
 from pacsym.terms.tex.setting import Setting
 from pacsym.terms.tree import RELATIONS, Formula, Term, apply
 
@@ -17,19 +17,6 @@ _SIGNS = {**{sign: sign for sign in RELATIONS}, "=": "=="}
 class Conditions:
     relations: list[Formula] = field(default_factory=list)
     integers: list[str] = field(default_factory=list)
-
-
-def split(glyphs: list[Glyph], kind: str) -> tuple[list[list[Glyph]], list[Glyph]]:
-    """The stretches between glyphs of this kind that stand outside brackets, and those glyphs."""
-    stretches: list[list[Glyph]] = [[]]
-    separators = []
-    for glyph, outside in levels(glyphs):
-        if outside and glyph.type == kind:
-            stretches.append([])
-            separators.append(glyph)
-        else:
-            stretches[-1].append(glyph)
-    return stretches, separators
 
 
 def side_of(glyphs: list[Glyph], beside: Glyph, setting: Setting) -> Term:
@@ -57,8 +44,8 @@ def conditions_of(clauses: list[Clause], setting: Setting) -> Conditions:
         chains.clear()
 
     for clause in clauses:
-        if any(glyph.type != "COMMA" or glyph.value == ";" for glyph in clause.before):
-            flush() if chains and chains[-1].signs else None
+        if chains and chains[-1].signs and any(glyph.value != "," for glyph in clause.before):
+            flush()
         sides, signs = split(clause.glyphs, "RELATION")
         if not signs and Clause(glyphs=clause.glyphs[1:-1]).has_relation:
             inner = conditions_of([each for row in rows_of(clause.glyphs[1:-1]) for each in row.clauses], setting)

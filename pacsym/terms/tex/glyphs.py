@@ -13,7 +13,9 @@ from typing import Any
 from pacsym.errors import InputError
 from pacsym.terms.tex import symbols
 from pacsym.terms.tex.symbols import MACRO_END, MACRO_START, SYMBOLS
-from pacsym.terms.tokens import MAX_LENGTH, MAX_NESTING, Token, ambiguous
+from pacsym.terms.tokens import MAX_LENGTH, Token, ambiguous
+
+MAX_BRACES = 100  # inside one another, those that TeX lets one leave out included
 
 
 class NotArithmetic(InputError):
@@ -92,8 +94,8 @@ class _Scanner:
     def until(self, closing: str) -> None:
         opened = self.start
         self.depth += 1
-        if self.depth > MAX_NESTING:
-            raise InputError(f"braces may be nested at most {MAX_NESTING} deep", position=opened)
+        if self.depth > MAX_BRACES:
+            raise InputError(f"braces may be nested at most {MAX_BRACES} deep", position=opened)
         while (word := self.take()) != closing:
             if not word:
                 raise InputError(f"the '{closing}' that should close this is missing", position=opened)
@@ -150,6 +152,8 @@ class _Scanner:
             return
         self.braced("}")
         inner = self.found[first + 1 : -1]
+        # The author of \ln{2}x has set the x apart, although the page does not show it.
+        self.spaced = bool(inner) and first > 0 and self.found[first - 1].type in ("OPERATOR", "CLOSE")
         if len(inner) <= 1 or inner[0].type in ("PROSE", "ACCENT") and len(inner) <= 4:
             self.found[first:] = inner
             if inner:
@@ -187,8 +191,8 @@ class _Scanner:
 
     def nested(self, word: str) -> None:
         self.depth += 1
-        if self.depth > MAX_NESTING:
-            raise InputError(f"commands may be nested at most {MAX_NESTING} deep", position=self.start)
+        if self.depth > MAX_BRACES:
+            raise InputError(f"commands may be nested at most {MAX_BRACES} deep", position=self.start)
         if word.isascii() and word.isdigit():
             self.put("NUMERAL", word)
         else:
@@ -250,6 +254,12 @@ class _Scanner:
             self.skip(_OPTION)
             self.raw() if word.endswith("space") else self.skip(_DIMENSION)
             self.spaced = True
+        elif word in (r"\eqno", r"\leqno"):
+            self.put("PROSE", "eq")
+        elif word == r"\parbox":
+            self.skip(_OPTION)
+            self.raw()
+            self.prose(self.raw())
         elif word == r"\not" and self.peek() == "=":
             self.take()
             self.put("RELATION", "!=")

@@ -44,7 +44,8 @@ _GRAMMAR = """
     %declare NUMERAL NAME CALL OPERATOR SIGN SCALE LATTICE SQRT PAIR POWER SUB BANG PART OPEN CLOSE COMMA RELATION OVER
 """
 _CONSTANTS = {"e": E, "pi": PI}
-_LIKE_FUNCTIONS = frozenset("f g h F G H P E phi varphi psi Phi Psi Gamma zeta ell".split())
+_LIKE_FUNCTIONS = frozenset((*"fghFGHPE", "phi", "varphi", "psi", "Phi", "Psi", "Gamma", "zeta", "ell"))
+_OPEN_TO_DOUBT = frozenset(("NAME", "CALL", "OPERATOR", "PAIR", "POWER"))
 _LATTICE = {r"\vee": "max", r"\wedge": "min"}
 
 
@@ -53,7 +54,7 @@ def term_of(side: list[Glyph], setting: Setting) -> Term:
     faults = [glyph.meaning for glyph in side if glyph.type == "FAULT"]
     if faults:  # that a side is about a probability matters more than a doubt inside it
         raise next((fault for fault in faults if isinstance(fault, NotArithmetic)), faults[0])
-    side = [_understood(side, index, setting) for index in range(len(side))]
+    side = [_understood(side, at, setting) if each.type in _OPEN_TO_DOUBT else each for at, each in enumerate(side)]
     pair_brackets(side, CLOSING)
     feed: Callable[[Any], Any] = _parser().parse_interactive("").feed_token
     for index, glyph in enumerate([*side, Glyph("$END", "", side[-1].end, side[-1].end)]):
@@ -74,9 +75,8 @@ def _understood(side: list[Glyph], index: int, setting: Setting) -> Glyph:
     glyph = side[index]
     kind, name = glyph.type, glyph.value
     if kind == "NAME":
-        if name == "Delta" and not setting.printed and (after := side[index + 1 : index + 2]):
-            if after[0].value in ("x", "y", "t") and not after[0].spaced:
-                raise ambiguous(f"Delta*{after[0].value}", f"one variable, Delta_{after[0].value}", glyph.start)
+        if name == "Delta" and not setting.printed:
+            _refuse_increment(side, index)
         return Glyph(kind, name, glyph.start, glyph.end, glyph.spaced, _role(glyph, setting))
     if kind == "CALL":
         if index + 1 == len(side) or side[index + 1].value not in ("(", "["):
@@ -87,7 +87,7 @@ def _understood(side: list[Glyph], index: int, setting: Setting) -> Glyph:
     elif kind == "PAIR" and not setting.printed:
         _refuse_derivative(side, index)
     elif kind == "POWER" and not setting.printed:
-        _refuse_transpose(side, index)
+        _refuse_label(side, index)
     return glyph
 
 
@@ -101,21 +101,33 @@ def _role(name: Glyph, setting: Setting) -> str:
     )
 
 
+def _refuse_increment(side: list[Glyph], index: int) -> None:
+    for after in side[index + 1 : index + 2]:
+        if after.value in ("x", "y", "t") and not after.spaced:
+            raise ambiguous(f"Delta*{after.value}", f"one variable, Delta_{after.value}", side[index].start)
+
+
 def _refuse_derivative(side: list[Glyph], index: int) -> None:
-    if side[index].value == "/" and [glyph.value for glyph in side[index + 2 : index + 3]] == ["d"]:
-        below = side[(start := group_end(side, index + 1)) + 1 : group_end(side, start) - 1]
-        if len(below) > 1 and below[0].value == "d" and below[1].type == "NAME":
-            if len(below) == 2 or below[2].type == "POWER":
-                name = below[1].value
-                raise ambiguous(f"a quotient by d*{name}", f"a derivative in {name}", side[index].start)
+    if side[index].value != "/" or [glyph.value for glyph in side[index + 2 : index + 3]] != ["d"]:
+        return
+    below = side[(start := group_end(side, index + 1)) + 1 : group_end(side, start) - 1]
+    if [glyph.type for glyph in below[:3]] in (["NAME"] * 2, ["NAME", "NAME", "POWER"]) and below[0].value == "d":
+        name = below[1].value
+        raise ambiguous(f"a quotient by d*{name}", f"a derivative in {name}", side[index].start)
 
 
-def _refuse_transpose(side: list[Glyph], index: int) -> None:
-    after = side[index + 2 : index + 5]
-    if index and [glyph.value for glyph in after[:2]] == ["T", "}"] and after[2:] and after[2].type == "NAME":
-        if side[index - 1].type == "NAME" and len(parts(side[index - 1].value)[0]) == 1:
-            if side[index - 1].value != "e":
-                raise NotArithmetic("this could mean a power or a transpose", position=side[index].start)
+def _refuse_label(side: list[Glyph], index: int) -> None:
+    r"""The superscripts of `w^T x` and `x^{\mathrm{opt}}` are hardly exponents."""
+    if not index or side[index - 1].type != "NAME" or side[index - 1].value == "e":
+        return
+    script = side[index + 2 : index + 5]
+    if len(script) < 2 or script[0].type != "NAME" or script[1].value != "}":
+        return
+    is_latin = len(parts(side[index - 1].value)[0]) == 1
+    if script[0].value == "T" and is_latin and script[-1].type == "NAME":
+        raise NotArithmetic("this could mean a power or a transpose", position=side[index].start)
+    if script[0].meaning in ("WORD", "text") and script[0].value != "e":
+        raise NotArithmetic("this could mean a power or a part of the name", position=side[index].start)
 
 
 def _complaint(before: Glyph | None, glyph: Glyph) -> InputError:
@@ -231,12 +243,13 @@ class _Builder(Transformer[Any, Any]):
         return Phrase(apply("factorial", operand.term), "factorial", operand.first, operand)
 
     def part(self, parts: tuple[Phrase | Group, Glyph]) -> Phrase:
-        operand, script = factor(parts[0]), parts[1]
-        if operand.form != "bracket":
+        brackets, script = parts
+        if not isinstance(brackets, Group) or brackets.first.value not in ("(", "[", r"\{") or brackets.scripts:
             raise InputError("a positive part is read only on brackets, as in (x)_+", position=script.start)
+        operand = brackets.only()
         if script.value == "negative":
             raise ambiguous(plain(apply("max", -operand.term, 0)), plain(apply("min", operand.term, 0)), script.start)
-        return Phrase(apply("max", operand.term, 0), "closed", operand.first)
+        return Phrase(apply("max", operand.term, 0), "closed", brackets.first)
 
 
 def _paired(first: Glyph, kind: str, one: Term, other: Term) -> Phrase:

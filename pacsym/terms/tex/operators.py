@@ -16,7 +16,9 @@ def applied(function: Operator, args: list[Term]) -> Term:
         raise NotArithmetic(f"{name} with a subscript is not real arithmetic", position=position)
     if name in ("max", "min") and len(args) == 1:
         raise NotArithmetic(f"{name} over a set is not real arithmetic", position=position)
-    if name == "log":
+    if name == "lg" and (function.first.meaning is None or function.first.meaning.value != 2):
+        raise ambiguous(r"\log_2", r"\log_{10}", position)
+    if name in ("log", "lg"):
         value = _logarithm(function, args)
     elif name == "pow" and len(args) == 2:
         value = args[0] ** args[1]

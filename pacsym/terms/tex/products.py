@@ -14,10 +14,10 @@ from operator import mul
 
 from pacsym.errors import InputError
 from pacsym.terms.plain import plain
-from pacsym.terms.tex.glyphs import Glyph, NotArithmetic
+from pacsym.terms.tex.glyphs import MAX_BRACES, Glyph, NotArithmetic
 from pacsym.terms.tex.operators import applied, summed
 from pacsym.terms.tex.phrases import Group, Item, Operator, Phrase
-from pacsym.terms.tokens import MAX_NESTING, ambiguous
+from pacsym.terms.tokens import ambiguous
 from pacsym.terms.tree import Term, apply
 
 _FENCES = {"|": "abs", r"\lvert": "abs", "⌊": "floor", "⌈": "ceil"}
@@ -39,6 +39,8 @@ def factor(item: Phrase | Group) -> Phrase:
     inner, opening = item.only(), item.first
     if opening.value == "⟨":
         raise NotArithmetic("angle brackets are not real arithmetic", position=opening.start)
+    if opening.value in ("[", r"\{") and inner.form == "name":
+        raise NotArithmetic("these brackets could be a set, or an integer or fractional part", position=opening.start)
     if opening.value in _FENCES:
         if opening.value == inner.first.value == "|" and inner.form == "bars":
             raise NotArithmetic("double bars are a norm, which is not real arithmetic", position=opening.start)
@@ -57,7 +59,7 @@ def raised(base: Phrase, script: Group) -> Phrase:
     if base.form == "power" or base.form == "braces":
         shown = f"({plain(base.term)})^{_tight(exponent.term)}"
         raise ambiguous(shown, "the same with the exponent on the last symbol alone", script.first.start)
-    if exponent.form == "bracket" and exponent.inner and base.form == "name" and not exponent.term.args:
+    if exponent.form == "bracket" and exponent.inner and base.form == "name" and base.term.op == "variable":
         raise NotArithmetic(
             f"this could mean a power or the term {plain(exponent.term)} of a sequence", position=script.first.start
         )
@@ -87,13 +89,21 @@ class _Run:
 
     def product(self, minus: Glyph | None = None) -> Phrase:
         factors = self.juxtaposed()
-        first, term = factors[0], _negated(factors[0]) if minus else factors[0].term
+        first, term = factors[0], factors[0].term
+        if minus:
+            term = -term if isinstance(self.items[0], Group) else _negated(first)
         form = first.form if len(factors) == 1 else "product"
         term = reduce(mul, [each.term for each in factors[1:]], term)
+        divided = False
         while isinstance(sign := self.peek(), Glyph):
             self.at += 1
             before, factors = factors, self.signed()
             self.refuse_hidden_grouping([before[-1], factors[0]], sign.value == "/")
+            if divided and (sign.value == "/" or factors[0].core.form in ("name", "numeral")):
+                other = apply(sign.value, term.args[1], _multiplied(factors))
+                whole = f"({plain(term)}){sign.value}{_tight(_multiplied(factors))}"
+                raise ambiguous(whole, plain(term.args[0] / other), sign.start)
+            divided = sign.value == "/" and (term / _multiplied(factors)).value is None  # 1/2 is one number
             if sign.value == "*":
                 term, form = reduce(mul, [each.term for each in factors], term), form if form in _LOOSE else "product"
             else:
@@ -139,8 +149,8 @@ class _Run:
         if self.peek() is None or isinstance(self.peek(), Glyph):
             raise InputError("this function has no argument", position=item.first.start)
         self.depth += 1
-        if self.depth > MAX_NESTING // 2:
-            raise InputError(f"functions may be nested at most {MAX_NESTING // 2} deep", position=item.first.start)
+        if self.depth > MAX_BRACES:
+            raise InputError(f"functions may be nested at most {MAX_BRACES} deep", position=item.first.start)
         phrase = self.summation(item) if item.first.value == r"\sum" else self.application(item)
         self.depth -= 1
         return phrase
@@ -179,16 +189,17 @@ class _Run:
             return Phrase(of(argument), "closed", function.first)
         if first.form == "braces" and first.inner and first.inner.form in ("sum", "lattice"):
             raise ambiguous(plain(of(argument)), "the same without brackets, as it prints", first.first.start)
-        plain_product = all(each.core.form in ("numeral", "name", "bars") for each in factors)
-        if rest and (not plain_product or any(each.first.spaced for each in rest)):
+        if not _holds_together(factors):
             raise ambiguous(plain(of(first.term) * _multiplied(rest)), plain(of(argument)), rest[0].first.start)
 
         sign, following = self.peek(), self.peek(1)
-        if isinstance(sign, Glyph) and not isinstance(following, Operator):
+        if isinstance(sign, Glyph) and self.goes_on():
             start, self.at = self.at, self.at + 1
-            beyond = _multiplied(self.signed() if isinstance(following, Glyph) else self.juxtaposed(True))
-            is_logarithm = function.first.value in ("ln", "log")
+            further = self.signed() if isinstance(following, Glyph) else self.juxtaposed(up_to_operator=True)
+            beyond, is_logarithm = _multiplied(further), function.first.value in ("ln", "log", "lg")
             if sign.value == "/" and is_logarithm and argument.value == 1:
+                if not _holds_together(further) or self.goes_on():
+                    raise ambiguous(f"{plain(of(argument / further[0].term))} alone", "a longer argument", sign.start)
                 return Phrase(of(argument / beyond), "applied", function.first)
             if sign.value == "*" or beyond is not argument:
                 outside, inside = apply(sign.value, of(argument), beyond), of(apply(sign.value, argument, beyond))
@@ -196,10 +207,20 @@ class _Run:
             self.at = start
         return Phrase(of(argument), "applied", function.first)
 
+    def goes_on(self) -> bool:
+        """Whether a dot or a slash comes next, with more after it than another function."""
+        return isinstance(self.peek(), Glyph) and not isinstance(self.peek(1), Operator)
+
     def bracketed(self) -> bool:
         r"""Whether brackets come next, inside braces as in `\ln{(x)}`."""
         item = self.peek()
         return isinstance(item, Group) and factor(item).form == "bracket"
+
+
+def _holds_together(factors: list[Phrase]) -> bool:
+    """Whether they are one factor, or letters and numbers with no space between them."""
+    is_plain = all(each.core.form in ("numeral", "name", "bars") for each in factors)
+    return len(factors) == 1 or (is_plain and not any(each.first.spaced for each in factors[1:]))
 
 
 def _reapplied(decorated: Phrase, core: Phrase) -> Phrase:

@@ -18,11 +18,11 @@ from dataclasses import dataclass, replace
 
 from pacsym.errors import InputError
 from pacsym.terms.claim import Claim
-from pacsym.terms.tex.conditions import Conditions, conditions_of, side_of, sign_of, split
+from pacsym.terms.tex.conditions import Conditions, conditions_of, side_of, sign_of
 from pacsym.terms.tex.glyphs import Glyph, NotArithmetic, glyphs
 from pacsym.terms.tex.grammar import term_of
 from pacsym.terms.tex.naming import evidence, named
-from pacsym.terms.tex.rows import Clause
+from pacsym.terms.tex.rows import Clause, split
 from pacsym.terms.tex.setting import Setting
 from pacsym.terms.tex.statements import Statement, statements
 from pacsym.terms.tex.templates import with_notation

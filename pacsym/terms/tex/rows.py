@@ -20,6 +20,7 @@ class Clause:
 
     before: list[Glyph] = field(default_factory=list)
     glyphs: list[Glyph] = field(default_factory=list)
+    is_aligned: bool = False  # it has a column's end inside it
 
     @property
     def has_relation(self) -> bool:
@@ -42,6 +43,19 @@ def levels(glyphs: list[Glyph]) -> Iterator[tuple[Glyph, bool]]:
         yield glyph, depth <= 0
         if glyph.type == "CLOSE":
             depth -= 1
+
+
+def split(glyphs: list[Glyph], kind: str) -> tuple[list[list[Glyph]], list[Glyph]]:
+    """The stretches between glyphs of this kind that stand outside brackets, and those glyphs."""
+    stretches: list[list[Glyph]] = [[]]
+    separators = []
+    for glyph, outside in levels(glyphs):
+        if outside and glyph.type == kind:
+            stretches.append([])
+            separators.append(glyph)
+        else:
+            stretches[-1].append(glyph)
+    return stretches, separators
 
 
 def rows_of(glyphs: list[Glyph]) -> list[Row]:
@@ -83,13 +97,14 @@ def _row(line: list[Glyph]) -> Row:
             clause.before += gaps
             if kind == "NAME" and glyph.meaning == "text" and gaps and len(clauses) > 1:
                 glyph.type = kind = "PROSE"  # one word in the margin, such as \text{Jensen}
-        gaps = []
         if outside and kind in _BETWEEN_CLAUSES:
             if clause.glyphs:
-                clauses.append(clause := Clause())
+                clauses.append(clause := Clause(gaps))
             clause.before.append(glyph)
         else:
+            clause.is_aligned |= bool(clause.glyphs and gaps)
             clause.glyphs.append(glyph)
+        gaps = []
     indented = any(glyph.type in _LAYOUT for glyph in clauses[0].before)
     return Row([clause for clause in clauses if clause.glyphs or clause.before], indented, intertext)
 

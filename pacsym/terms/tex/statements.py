@@ -1,20 +1,22 @@
 r"""What a display states: chains of relations, and the conditions under which it states them.
 
-After "for", "if" or `\forall`, in brackets, before `\implies`, or as a mere range set apart from the claim, a relation is
-a condition. After other words, such as "since", it is a reason, and is left out.
+After "for", "if" or `\forall`, in brackets, before `\implies`, or as a mere range after the claim, a relation is
+a condition. After other words, such as "since", or in the margin, it is a reason, and is left out.
 """
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pacsym.errors import InputError
 from pacsym.terms.tex.glyphs import Glyph, NotArithmetic
-from pacsym.terms.tex.rows import Clause, Row, levels, rows_of, runs_on
+from pacsym.terms.tex.rows import Clause, Row, levels, rows_of, runs_on, split
 
 _CONDITIONAL = re.compile(
     r"(?:for(?: all| any| every| each)?|if|when|whenever|where|with|provided(?: that)?|assuming|as long as|such that)"
 )
-_REASON = re.compile(r"(?:since|because|by|as|using|from|see)\b(?! long)")
+_REASON = re.compile(
+    r"(?:since|because|by|as|using|from|see|lemma|fact|theorem|corollary|proposition|definition|eq)\b(?! long)"
+)
 _HEDGE = re.compile(r"\b(?:for|if|when|whenever|where|with|provided|assuming|unless|otherwise|w ?p|w ?h ?p|a s|long)\b")
 _ONWARDS = re.compile("then|(?:and )?(?:so|hence|thus|therefore)(?: that)?|we have")
 
@@ -56,6 +58,7 @@ class _Display:
         self.doubts: list[str] = []
         self.obstacle: InputError | None = None
         self.punctuated = False
+        self.above: list[Statement] = []  # those of the last row that had any
 
     def add(self, row: Row, is_last: bool) -> None:
         if _HEDGE.search(row.intertext.lower()):
@@ -65,7 +68,12 @@ class _Display:
         here: list[Statement] = []
         conditions: list[Clause] = []
         role = "claim"
+        settled = 0  # so many statements of the row have had conditions of their own
         for clause in row.clauses:
+            if conditions and here and _starts_another_claim(conditions, clause):
+                for statement in here[settled:]:
+                    statement.conditions.append((0, conditions))
+                conditions, role, settled = [], "claim", len(here)
             role = self.role(clause, role, here, conditions)
             if any(glyph.type == "IMPLIES" for glyph in clause.before):
                 self.suppose(here or self.found)
@@ -79,10 +87,11 @@ class _Display:
                     self.premises.append((0, conditions))
                     conditions = []
                 here.append(self.claim(clause, row if clause is row.clauses[0] else None))
+        self.above = [each for each in dict.fromkeys(here) if each in self.found[-len(here) :]] or self.above
         self.punctuated = any(glyph.type in ("COMMA", "STOP") for glyph in row.clauses[-1].before)
         if conditions:
             start = 0 if is_last or not here else min(each.glyphs[0].start for each in row.clauses if each.glyphs)
-            for statement in self.found if not here or (is_last and len(self.found) == 1) else here:
+            for statement in self.found if not here or (is_last and len(self.found) == 1) else here[settled:]:
                 statement.conditions.append((start, conditions))
             for statement in self.found if is_last and here else ():
                 if statement not in here:
@@ -104,6 +113,10 @@ class _Display:
             return "condition"
         if _ONWARDS.fullmatch(words) or (words == "and" and role == "claim"):
             return "claim"
+        if self.found and not here and role == "claim" and any(glyph.type == "PROSE" for glyph in clause.before):
+            for statement in self.found if _HEDGE.search(words) else ():
+                statement.doubts.append(f"the words '{words}' may state a condition")
+            return "reason"  # in a row of its own
         if words and words != "and":
             if _HEDGE.search(words) or not here or role == "condition":
                 for doubts in [each.doubts for each in here or self.found] + [self.doubts] * (not here):
@@ -114,18 +127,21 @@ class _Display:
             leads = not here and conditions and conditions[-1].has_relation and not _is_range(clause)
             return "claim" if (leads or (not here and set_apart and conditions)) and clause.glyphs else role
         if here and clause.glyphs and here[-1].clause.has_relation:
-            if _in_brackets(clause):
-                inner = Clause(glyphs=clause.glyphs[1:-1])
-                is_reason = inner.glyphs[:1] and inner.glyphs[0].type == "PROSE" and _REASON.match(_lower(inner))
-                return "condition" if inner.has_relation and not is_reason else "reason"
-            if set_apart and _is_range(clause) and not _is_range(here[-1].clause):
-                return "condition"
+            return _role_after_a_claim(clause, here[-1].clause, set_apart)
         return role
 
     def claim(self, clause: Clause, row: Row | None) -> Statement:
         """`row` is given if the clause starts it."""
         last = self.found[-1] if self.found else None
         has_words = any(glyph.type in ("PROSE", "IMPLIES") for glyph in clause.before)
+        if row and len(self.above) > 1 and clause.glyphs[0].type == "RELATION":
+            aligned = [each for each in self.above if each.clause.is_aligned]
+            if len(aligned) != 1:
+                reason = "this row could continue either of the chains above it; give each chain its own rows"
+                self.found.append(Statement(clause, obstacle=InputError(reason, position=clause.glyphs[0].start)))
+                return self.found[-1]
+            last = aligned[0]
+            self.found.append(self.found.pop(self.found.index(last)))
         if last and row and (not (self.punctuated or has_words) or clause.glyphs[0].type == "RELATION"):
             joined = runs_on(last.clause, row, self.one_formula)
             if joined is None:
@@ -138,7 +154,7 @@ class _Display:
         if last and clause.glyphs[0].type == "RELATION":  # after a comma or a reason in the same row
             last.clause.glyphs += clause.glyphs
             return last
-        statement = Statement(Clause(clause.before, list(clause.glyphs)), list(self.premises), list(self.doubts))
+        statement = Statement(replace(clause, glyphs=list(clause.glyphs)), list(self.premises), list(self.doubts))
         if last and not last.clause.has_relation and any(glyph.value == "," for glyph in clause.before):
             statement.shares = [*last.shares, self.found.pop().clause]
         self.found.append(statement)
@@ -151,11 +167,39 @@ class _Display:
         steps = [each for each in premises if self.premises and each.conditions]  # the B of A => B => C
         self.premises.append((0, [part for each in premises for part in (*each.shares, each.clause)]))
         self.found = [each for each in self.found if each in steps or each not in premises]
-        self.punctuated = True
+        self.punctuated, self.above = True, []
 
 
-def _lower(clause: Clause) -> str:
-    return clause.glyphs[0].value.strip().lower()
+def _starts_another_claim(conditions: list[Clause], clause: Clause) -> bool:
+    r"""Conditions that no word introduces end where the next formula starts: `a < b \ (a > 0), \quad c^2 < d`."""
+    if _words(conditions[0]) or _words(clause) not in ("", "and"):
+        return False
+    return clause.has_relation and not _is_range(clause)
+
+
+def _names(clause: Clause) -> set[str]:
+    return {glyph.value for glyph in clause.glyphs if glyph.type == "NAME"}
+
+
+def _role_after_a_claim(clause: Clause, claim: Clause, set_apart: bool) -> str:
+    """For a clause that no word introduces. A reason must not pass for a condition: a wrong one proves too much."""
+    kinds = [glyph.type for glyph in clause.before]
+    if set_apart and "PROSE" in kinds:
+        return "reason"
+    if _in_brackets(clause):
+        inner = [each for row in rows_of(clause.glyphs[1:-1]) for each in row.clauses if each.glyphs]
+        is_reason = not inner or _REASON.match(_words(inner[0])) or not inner[-1].has_relation
+        return "reason" if is_reason or not all(map(_bounds_a_variable, inner)) else "condition"
+    if (set_apart or _names(clause) <= _names(claim)) and _is_range(clause) and not _is_range(claim):
+        return "condition"
+    return "reason" if kinds.count("TAB") > 1 and not clause.is_aligned else "claim"
+
+
+def _bounds_a_variable(clause: Clause) -> bool:
+    """Whether a variable stands alone on one side, and on no other."""
+    sides, _ = split(clause.glyphs, "RELATION")
+    names = [glyph.value for glyph in clause.glyphs if glyph.type == "NAME"]
+    return any(len(side) == 1 and names.count(side[0].value) == 1 for side in sides)
 
 
 def _in_brackets(clause: Clause) -> bool:
@@ -164,9 +208,7 @@ def _in_brackets(clause: Clause) -> bool:
 
 def _is_range(clause: Clause) -> bool:
     r"""Whether it only bounds variables, as `0 < x \le 1/2` and `x \in [0, 1]` do."""
-    sides: list[list[Glyph]] = [[]]
-    for glyph, outside in levels(clause.glyphs):
-        if outside and glyph.value in (r"\in", r"\to"):
-            return True
-        sides.append([]) if outside and glyph.type == "RELATION" else sides[-1].append(glyph)
+    sides, signs = split(clause.glyphs, "RELATION")
+    if any(sign.value in (r"\in", r"\to") for sign in signs):
+        return True
     return all(len(side) == 1 or not any(glyph.type == "NAME" for glyph in side) for side in sides)

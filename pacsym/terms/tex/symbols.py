@@ -15,7 +15,7 @@ def _commands(names: str) -> list[str]:
 OPERATORS = {
     **{name: name for name in ("ln", "log", "exp", "sin", "cos", "tan", "sinh", "cosh", "tanh", "max", "min")},
     "arctan": "atan",
-    "lg": "log",  # base 2 for some authors and 10 for others, so it needs declaring like log
+    "lg": "lg",
 }
 # What the printer writes with \operatorname where the usual form would be too wide for the page.
 SPELLED_OUT = ("pow", "sum", "harmonic", "binomial", "atan", "abs", "floor", "ceil", "sqrt")

@@ -49,7 +49,7 @@ def _replaced(found: list[Glyph], templates: list[_Template], setting: Setting) 
     index = 0
     while index < len(found):
         first = found[index]
-        matches = ((each, _match(each.pattern, found, index)) for each in templates if each.pattern[0] == first.value)
+        matches = ((each, _match(each.pattern, found, index)) for each in templates if _starts(each, found, index))
         template, match = next(((each, match) for each, match in matches if match), (None, None))
         if template is None or match is None:
             # A subscript that no template claims is part of a name, whatever letters it has.
@@ -68,6 +68,15 @@ def _replaced(found: list[Glyph], templates: list[_Template], setting: Setting) 
                 yield from [Glyph("COMMA", ",", start, start)] * bool(position)
                 yield from _replaced(argument, templates, setting)
             yield Glyph("CLOSE", ")", end, end)
+
+
+def _starts(template: _Template, found: list[Glyph], index: int) -> bool:
+    """A place at a template's start, as in `{#2}_{#1}`, takes one letter."""
+    if not template.pattern[0].startswith(r"\place"):
+        return template.pattern[0] == found[index].value
+    return (
+        found[index].type == "LETTER" and tuple(each.value for each in found[index + 1 :][:1]) == template.pattern[1:2]
+    )
 
 
 def _match(pattern: tuple[str, ...], found: list[Glyph], index: int) -> tuple[int, dict[str, list[Glyph]]] | None:

@@ -1,0 +1,117 @@
+"""From a file to its claims, with nothing decided."""
+
+import pytest
+
+from pacsym import check
+from pacsym.claims.pool import Pool
+from pacsym.documents.steps import steps_of
+from pacsym.render.text import written
+
+
+@pytest.fixture
+def paper(tmp_path):
+    def write(text, name="paper.tex"):
+        (path := tmp_path / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+        return path
+
+    return write
+
+
+def described(step):
+    if step.claim is None:
+        return f"{step.verdict}: {step.reason}"
+    given = " if " + " and ".join(written(step.claim.given)) if step.claim.given else ""
+    return f"{step.claim.links[0]}{given}{'?' * bool(step.reason)}"
+
+
+DISPLAYS = {
+    r"\begin{align} a &< b, \quad c^2 < d \\ &< x \end{align}": ["a < b", "c^2 < d", "b < x"],
+    r"\begin{gather} a < b \\ -c < d \end{gather}": ["a < b", "-c < d"],
+    r"\begin{align} a &< b \\ &\quad - c < d \end{align}": ["a < b - c", "b - c < d"],
+    r"\begin{align} a^2 &< b && \text{$b^2 > a$} \\ &< c \end{align}": ["a^2 < b", "b < c"],
+    r"\begin{align} a &< b \\ &\qquad \text{Lemma 2 with $x = 1$} \\ &< c \end{align}": ["a < b", "b < c"],
+    r"\begin{align} a &< (b \\ &< c \\ &< d \end{align}": ["error: this '(' is never closed"] * 2 + ["c < d"],
+    r"\begin{align} a &< b \\ &\quad (c + 1) \end{align}": ["error: this row could continue"],
+    r"\begin{align} a &= b & c &= d \\ &= x & &= y \end{align}": ["a == b", "c == d", *["error: this row could"] * 2],
+    r"\[ x^2 > x \quad (x > 1), \qquad y^2 < y \quad (y < 1) \]": ["x^2 > x if x > 1", "y^2 < y if y < 1"],
+    r"\[ a^2 < b \quad (1 + x \ge e^x) \]": ["a^2 < b"],
+    r"\[ a^2 < b \quad (m \ge d/x) \]": ["a^2 < b if m >= d/x"],
+    r"\[ \ln x < x, x > 0 \]": ["ln(x) < x if x > 0"],
+    r"\[ \forall x > 0: \quad x^3 > 0 \]": ["x^3 > 0 if x > 0"],
+    r"\[ a < 1 \Rightarrow a^3 < 1 \]": ["a^3 < 1 if a < 1"],
+    r"\[ a < b \quad \text{for large } b \]": ["a < b?"],
+    r"\[ a < b \text{ or } b < a \]": ["skipped: a statement with 'or'"],
+    r"\[ a \approx b < c \eqno(3) \]": [r"skipped: \approx", "b < c"],
+    r"\[ T(n) < 2T(n-1) < 4T(n-2) \]": ["skipped: this could mean T*"] * 2,
+    r"\[ \sum_{i=1}^n x_i < n \]": ["skipped: the sum runs over a sequence"],
+    r"\[ \log x < x \]": [r"error: \log could mean"],
+    "\\[ a < b\n\nText. \\[ c < d \\]": ["error: this display is never closed", "c < d"],
+    r"\def\n{2n} \[ \frac\n3 < 2^\n \] \[ \frac\n3 < \n^2 \]": ["error: TeX takes only", "2*n/3 < 2*n^2"],
+    r"{\def\q{2} \[ \q < a \]} \[ \q < a \]": ["2 < a", r"skipped: \q is not"],
+    r"\def\p#1{(#1)} \def\q{\p} \[ 2\q{a + b} < c \]": ["2*(a + b) < c"],
+    r"\def\r{\r x} \[ \r < 1 \] \[ a < b \]": [r"error: the macro \r expands without end", "a < b"],
+    r"\def\r#1{\r{#1#1}} \[ \r a < 1 \] \[ a < b \]": [r"error: the macro \r expands without end", "a < b"],
+    r"\input{paper} \input{none} \[ a < b \]": ["error: paper is already being read", "error: cannot find", "a < b"],
+    r"\verb|\[ 1 < 0 \]| \iffalse \[ 1 < 0 \] \else \[ a < b \] \fi": ["a < b"],
+    r"\newif\ifa \atrue \ifa \[ a < b \] \else \[ 1 < 0 \] \fi \[ c < d \]": ["a < b", "c < d"],
+    "% pacsym: gvien x > 0\n\\[ x > 0 \\]": ["error: cannot read this mark", "x > 0?"],
+    "% pacsym: assume\n\\[ f(x) = x^2 \\] \\[ f(a + 1) > 0 \\]": ["(a + 1)^2 > 0"],
+    "% pacsym: assume\n\\[ \\Pr[A] < p \\] \\[ p > 0 \\] \\[ q > 0 \\]": [r"skipped: \Pr", "p > 0?", "q > 0"],
+    "\\begin{proof}\n% pacsym: given x > 0\n\\[ x > 1 \\]\\end{proof} \\[ x > 1 \\]": ["x > 1 if x > 0", "x > 1"],
+    "% pacsym: skip\n": ["error: no display follows"],
+}
+
+
+@pytest.mark.parametrize("text", DISPLAYS)
+def test_what_a_display_claims(paper, text):
+    """A question mark stands for a claim whose failure would be no alarm."""
+    steps = list(steps_of(paper("% pacsym: given z \\in \\mathbb{R}\n" + text)))
+    assert len(steps) == len(DISPLAYS[text])
+    for step, wanted in zip(steps, DISPLAYS[text], strict=True):
+        assert described(step) == wanted if step.claim else described(step).startswith(wanted)
+
+
+@pytest.mark.parametrize(("encoding", "ending"), [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("latin-1", "\r")])
+def test_files_as_people_save_them(paper, encoding, ending):
+    lines = ["% pacsym: given x > 0", "Müller's bound:", r"\[ x", r"< 2x \]"]
+    [step] = steps_of(paper(ending.join(lines).encode(encoding)))
+    assert (step.place.line, step.place.source, described(step)) == (4, r"< 2x \]", "x < 2*x if x > 0")
+
+
+def test_identical_claims_are_decided_once(paper, monkeypatch):
+    asked, submit = [], Pool.submit
+    monkeypatch.setattr(Pool, "submit", lambda pool, request: asked.append(request["claim"]) or submit(pool, request))
+    report = check(paper("\\[ x^2 \\ge 0 \\]\n$$ x^{2} \\geq 0 $$\n" * 20))
+    assert [(entry.row["line"], entry.verdict) for entry in report] == [(line, "proved") for line in range(1, 41)]
+    assert asked == ["x^2 >= 0"]
+
+
+def test_repairs(paper):
+    displays = [r"\ln x < x - 1", r"(x + 1)^2 \le x^2 + 1", r"\ln(x - 1) < x", r"\sum_{i=1}^{x} i \ge 0"]
+    report = check(paper("% pacsym: given x > 0\n" + "".join(rf"\[ {each} \]" for each in displays)))
+    assert [entry.row["repairs"][-1] for entry in report] == [
+        {"claim": "ln(x) <= x - 1", "given": ["x > 0"], "integer": []},
+        {"claim": "(x + 1)^2 <= 2*(x^2 + 1)", "given": ["x > 0"], "integer": []},
+        {"claim": "ln(x - 1) < x", "given": ["x > 0", "x > 1"], "integer": []},
+        {"claim": "sum(i, i, 1, x) >= 0", "given": ["x > 0"], "integer": ["x"]},
+    ]
+
+
+@pytest.mark.parametrize(
+    "display", [r"(1-\delta)^m \le e^{-\delta m}", r"\ln\hat p_{t+1} < \hat p_{t+1} + \eta^*", r"\binom n2 \le n^2"]
+)
+def test_the_comments_that_are_offered_can_be_pasted(paper, display):
+    [entry] = check(paper(rf"\[ {display} \]"))
+    assert entry.verdict == "unchecked"
+    assert [each.verdict for each in check(paper("\n".join([*entry.row["marks"], rf"\[ {display} \]"])))] == ["proved"]
+
+
+def test_a_report_keeps_the_papers_text_as_text(paper, claims_file, assert_typesets):
+    path = paper("\\[ x \\le \\evil{\x1b[2J} \\]\n% pacsym: check\n\\[ x^2 > 0 \\] \\[ \\ln x < x \\]")
+    before = path.read_bytes()
+    report = check([path, claims_file({"claim": r"$x^2 \ge 0$"})])
+    assert [entry.verdict for entry in report] == ["skipped", "refuted", "unchecked", "proved"]
+    assert "\x1b" not in str(report)
+    assert r"\evil" not in report.latex() + report._repr_latex_()
+    assert_typesets(report.latex(), notebook=report._repr_latex_())
+    assert path.read_bytes() == before
