@@ -114,7 +114,7 @@ class _Writer:
         if isinstance(item, Term):
             math = Math.of(item)
         elif _is_trivial(item) and re.search(rf"(?:=|\bis) \{{{position}\}}", text):
-            math = Math.of(item.claim.args[0])  # "f(0) = 0", not "f(0) = 0 >= 0"
+            math = Math.of(spelled(item).args[0])  # "f(0) = 0", not "f(0) = 0 >= 0"
         else:
             story = self.story(item)
             math = Math.of(spelled(item), self.numbers.get(story) if story else None)
@@ -132,7 +132,7 @@ def _conclusion(theorem: Theorem) -> Formula:
 
 
 def _is_trivial(item: Term | Theorem) -> bool:
-    return isinstance(item, Theorem) and item.claim.op in ("<=", ">=") and len(set(item.claim.args)) == 1
+    return isinstance(item, Theorem) and item.claim.op in ("<=", ">=") and len(set(spelled(item).args)) == 1
 
 
 def _is_left_last(story: Story, theorem: Theorem) -> bool:

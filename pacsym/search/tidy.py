@@ -63,6 +63,8 @@ class _Tidier:
 
     def factored(self, form: Form) -> Signed:
         coefficient, parts = factors(form)
+        if not coefficient:
+            return False, ZERO
         powers: list[tuple[Term, Exponent]] = []
         for factor, exponent in parts:
             # Write 1 - p, not p - 1, where that is the positive one.

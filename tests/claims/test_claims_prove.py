@@ -164,3 +164,7 @@ def test_sides_that_agree_to_many_digits_get_their_difference():
 
 def test_equal_sides_are_said_to_be_equal():
     assert "both sides are about 1.79176" in str(prove("ln(6) > ln(2) + ln(3)"))
+
+
+def test_a_lemma_that_leaves_nothing_over_ends_the_proof():
+    assert repr(prove("ln(1+x) >= x/(1+x)", given="x > -1")).endswith("used at u = x + 1, this follows.")
