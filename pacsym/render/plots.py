@@ -48,7 +48,7 @@ def check_plot(path: str | os.PathLike[str]) -> None:
     if os.path.exists(target) and not os.path.isfile(target):
         raise InputError(f"cannot write {name}: it is not a regular file")
     if find_spec("matplotlib") is None:
-        raise InputError("a plot needs Matplotlib, which is not installed: pip install 'pacsym[plot]'")
+        raise InputError("a plot needs Matplotlib, which is not installed: pip install matplotlib")
 
 
 @contextmanager

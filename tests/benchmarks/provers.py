@@ -1,6 +1,6 @@
 """Run pacsym, SymPy, Z3 and cvc5 on files of claims, and print a Markdown table for each file.
 
-Times include reading the claim, but not imports or the start of a process. The peers need `pacsym[peers]`.
+Times include reading the claim, but not imports or the start of a process. The peers need the extra `peers`.
 """
 
 import argparse

@@ -53,7 +53,7 @@ def test_latex_and_plot(run_pacsym, compile_latex, tmp_path):
 
 def test_without_matplotlib(run_pacsym, monkeypatch, tmp_path):
     monkeypatch.setattr("pacsym.render.plots.find_spec", lambda name: None)
-    assert "pacsym[plot]" in run_pacsym("simulate", "--plot", tmp_path / "p.png").err
+    assert "pip install matplotlib" in run_pacsym("simulate", "--plot", tmp_path / "p.png").err
 
 
 @pytest.mark.parametrize(
