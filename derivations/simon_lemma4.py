@@ -2,4 +2,4 @@
 
 from pacsym.papers import simon
 
-print(simon.paper()["simon.lemma4"].latex(), end="")
+print(simon.Argument(simon.PRINTED).lemma.latex(), end="")

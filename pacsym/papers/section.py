@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from pacsym.derivation import Assumed, Derivation, Vocabulary
+from pacsym.derivation import Assumed, Derivation, Flaw, Vocabulary
 from pacsym.derivation.steps import as_steps
 from pacsym.papers.findings import Entry
 
@@ -18,19 +18,30 @@ class Section:
         self.results: list[Entry] = []
 
     def add(self, kind: Callable[..., _Kept], id: str, title: str, *claim: Any, **details: Any) -> _Kept:
-        result = self._made(kind, id, title, *claim, **details)
+        result = kind(f"{self.paper}.{id}", *claim, title=title, vocabulary=self.words, **details)
         self.results.append(result)
         return result
 
     def prove(
-        self, id: str, title: str, show: str, *given: str, whole: str = "", proof: object = (), **wording: str
+        self,
+        id: str,
+        title: str,
+        show: object,
+        given: object = (),
+        whole: object = (),
+        *,
+        proof: object = (),
+        **wording: str,
     ) -> Derivation:
-        lemma = self._made(Derivation, id, title, show, given=given, integer=whole, **wording).proof(*as_steps(proof))
-        self.results.append(lemma)
-        return lemma
+        def proved(*claim: Any, **details: Any) -> Derivation:
+            return Derivation(*claim, **details).proof(*as_steps(proof))
 
-    def assume(self, name: str, kind: str, show: object, *given: str, whole: str = "", note: str = "") -> Assumed:
+        return self.add(proved, id, title, show, given=given, integer=whole, **wording)
+
+    def refute(self, id: str, title: str, show: object, given: object = (), whole: object = (), **flaw: Any) -> None:
+        self.add(Flaw, id, title, show, given=given, integer=whole, **flaw)
+
+    def assume(
+        self, name: str, kind: str, show: object, given: object = (), whole: object = (), *, note: str = ""
+    ) -> Assumed:
         return Assumed(name, show, kind=kind, given=given, integer=whole, vocabulary=self.words, note=note)
-
-    def _made(self, kind: Callable[..., _Kept], id: str, title: str, *claim: Any, **details: Any) -> _Kept:
-        return kind(f"{self.paper}.{id}", *claim, title=title, vocabulary=self.words, **details)

@@ -15,8 +15,8 @@ from pacsym.derivation import (
     standard,
 )
 from pacsym.papers import tails
+from pacsym.papers.section import Section
 from pacsym.papers.simon import Argument, Z
-from pacsym.papers.simon.section import Section
 from pacsym.papers.simon.voting import FAILS, SETS, Voting
 from pacsym.terms.tree import function
 
@@ -42,11 +42,12 @@ class GhostSample(Section):
         voting, self.logarithms = Voting(lemma4).words, lemma4.consistent.logarithms
         self.borrowed = (self.logarithms.total, tails.paper()["tails.completing"])
         super().__init__(
+            "simon",
             voting.section(
                 f"""{voting.setting} The points on which `k` given voters all err will have a mass of at most
                 `d/m*{_y("k")}`. Before the first voter, that set is the whole domain.""",
                 title="After Simon (2015): Theorem 5 with a ghost sample",
-            )
+            ),
         )
         step = f"min({_y('k - 1')}, {_shrunk(_y('k - 1'))})"
         self.words.sequence(_y("k"), start=0, first=["m/d"], step=step, latex="y_{#1}")

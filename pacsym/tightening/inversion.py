@@ -12,9 +12,9 @@ from pacsym.errors import InputError
 from pacsym.papers import simon
 from pacsym.papers.digits import decimal
 from pacsym.papers.paper import exact
+from pacsym.papers.section import Section
 from pacsym.papers.simon import CONFIDENCE, RANGES, Z
 from pacsym.papers.simon.consistent import MAIN, SHARP, ConsistentLearners
-from pacsym.papers.simon.section import Section
 from pacsym.terms.formulas import as_term
 from pacsym.terms.tree import Term
 from pacsym.tightening.subject import BEST, PRINTED, Ceiling, Route, Settings, Subject
@@ -39,7 +39,7 @@ def _explore(settings: Settings, digits: int) -> Route:
 
 
 def _section(consistent: ConsistentLearners, title: str) -> Section:
-    return Section(consistent.words.section(title=f"After Simon (2015): {title}"))
+    return Section("simon", consistent.words.section(title=f"After Simon (2015): {title}"))
 
 
 def _for_small_errors(c: str, largest: str) -> Derivation:

@@ -2,7 +2,7 @@
 
 from pacsym.derivation import Derivation, at_least, at_most, calc, cases, conclude, equals, for_all, have, standard
 from pacsym.derivation.vocabulary import Vocabulary
-from pacsym.papers.simon.section import Section
+from pacsym.papers.section import Section
 
 FAILS, MOMENT, TOTAL = "nested_fails(d, M, t)", "moment(d, m)", "(2*d + ln(9/delta))"
 
@@ -10,6 +10,7 @@ FAILS, MOMENT, TOTAL = "nested_fails(d, M, t)", "moment(d, m)", "(2*d + ln(9/del
 class NestedVoters(Section):
     def __init__(self) -> None:
         super().__init__(
+            "simon",
             Vocabulary(
                 """The concepts are the sets of at most `d` points, and `f` is the target. As in Simon's algorithm, `M`
                 examples are cut into three blocks of almost equal size, and voter `h_j` is consistent with the first
@@ -19,7 +20,7 @@ class NestedVoters(Section):
                 points that two blocks both miss, and those of `j` other points, chosen after the first block, that the
                 second misses. Each is a supremum over all choices.""",
                 title="After Simon (2015): the best constant in Theorem 7",
-            )
+            ),
         )
         self.words.quantity(FAILS, latex="F_{#1}(#2, #3)")
         self.words.quantity(MOMENT, latex="G_{#1}(#2)")

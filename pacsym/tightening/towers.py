@@ -20,8 +20,8 @@ from pacsym.derivation import (
     induction,
     standard,
 )
+from pacsym.papers.section import Section
 from pacsym.papers.simon import CONFIDENCE, RANGES, Argument, Z
-from pacsym.papers.simon.section import Section
 
 # Any start up to 2^65536 would do. This one leaves the constant within 10^-24 of the optimum.
 START, TOWER = "2^64", (65536, 16, 4, 2)
@@ -40,10 +40,11 @@ class Towers(Section):
 
     def __init__(self, lemma4: Argument) -> None:
         super().__init__(
+            "simon",
             lemma4.words.section(
                 "Here `eps(k)` is any sequence that meets the recursion of Simon's Lemma 4.",
                 title="After Simon (2015): the best constant in Lemma 4",
-            )
+            ),
         )
         self.lemma4, self.logarithms = lemma4, lemma4.consistent.logarithms
         self.positive = for_all("k", "eps(k) > 0", given="k >= 1", integer="k")

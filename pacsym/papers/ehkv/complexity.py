@@ -99,9 +99,7 @@ class Complexity(Section):
             "remark.expected.fixed",
             "the mean error",
             "mean_loss(m, d) >= epsilon",
-            "m >= 1, d >= 1",
-            "0 < epsilon <= 1/(2*e)",
-            "m + 1 <= d/(2*e*epsilon)",
+            ["m >= 1, d >= 1", "0 < epsilon <= 1/(2*e)", "m + 1 <= d/(2*e*epsilon)"],
             whole="m, d",
             heading="theorem",
             proof=[
@@ -146,8 +144,7 @@ class Complexity(Section):
             "two concepts",
             "argued here",
             "best(C, m, epsilon) >= (1 - p)^m/2",
-            "nontrivial(C) >= 1, m >= 1",
-            "0 < epsilon < p < 1",
+            ["nontrivial(C) >= 1, m >= 1", "0 < epsilon < p < 1"],
             whole="m",
             note="""Take two concepts, and put the mass `p` on a point where they differ, and the rest on one where they
             agree. With probability `(1 - p)^m` the sample misses the first point. The learner's guess there is then
@@ -157,8 +154,7 @@ class Complexity(Section):
             "thm4.confidence",
             "the price of confidence",
             f"m >= {CONFIDENCE}/(4*epsilon)",
-            f"{SMALL}, nontrivial(C) >= 1, m >= 1",
-            learned("C"),
+            [f"{SMALL}, nontrivial(C) >= 1, m >= 1", learned("C")],
             whole="m",
             proof=[
                 calc(
@@ -182,8 +178,7 @@ class Complexity(Section):
             "restriction",
             "modelling",
             "exceeds(e_A(m, d, epsilon), epsilon) <= best(C, m, epsilon)",
-            "vc(C) >= d + 1, d >= 1, m >= 1",
-            "0 < epsilon <= 1/8",
+            ["vc(C) >= d + 1, d >= 1, m >= 1", "0 < epsilon <= 1/8"],
             whole="m, d",
             note="""From here on, `A` is a learner whose worst chance of failure on the `d + 1` points, with their fixed
             masses, is least. A learner for `C` is one of its rivals.""",
@@ -193,8 +188,7 @@ class Complexity(Section):
             "cor5.dimension",
             "EHKV Theorem 1, for a class",
             "m >= v/(64*epsilon)",
-            "vc(C) >= v, v >= 2",
-            *given,
+            ["vc(C) >= v, v >= 2", *given],
             whole="m, v",
             proof=calc(
                 "m",
@@ -207,8 +201,7 @@ class Complexity(Section):
             "cor5.merge",
             "EHKV Corollary 5",
             f"m >= {total}",
-            "nontrivial(C) >= 1, vc(C) >= v, v >= 1",
-            *given,
+            ["nontrivial(C) >= 1, vc(C) >= v, v >= 1", *given],
             whole="m, v",
             heading="theorem",
             proof=[
@@ -227,8 +220,7 @@ class Complexity(Section):
             "cor5",
             "EHKV Corollary 5, from the dimension alone",
             f"m >= {total}",
-            "vc(C) >= v, v >= 2",
-            *given,
+            ["vc(C) >= v, v >= 2", *given],
             whole="m, v",
             heading="corollary",
             proof=conclude(by=[nontrivial, merged]),

@@ -18,9 +18,9 @@ base 2. Formulas whose written form matters are text, since SymPy would rearrang
 from pacsym.papers.paper import Paper, titled
 from pacsym.papers.simon.constants import PRINTED, TITLE, Constants
 from pacsym.papers.simon.lemma4 import Argument
+from pacsym.papers.simon.notation import CONFIDENCE, RANGES, Z
 from pacsym.papers.simon.rates import Rates
 from pacsym.papers.simon.remarks import Remarks
-from pacsym.papers.simon.section import CONFIDENCE, RANGES, Z
 from pacsym.papers.simon.theorem5 import Theorem5
 from pacsym.papers.simon.theorem6 import Theorem6
 from pacsym.papers.simon.theorem7 import Theorem7

@@ -15,9 +15,10 @@ from pacsym.derivation import (
 )
 from pacsym.papers import tails
 from pacsym.papers.findings import Cited
+from pacsym.papers.section import Section
 from pacsym.papers.simon.constants import Constants, spelled
 from pacsym.papers.simon.logarithms import Logarithms
-from pacsym.papers.simon.section import CONFIDENCE, RANGES, Section, Z
+from pacsym.papers.simon.notation import CONFIDENCE, RANGES, Z
 
 SHARP, UB = "eps_vc(m, d, delta)", "eps_ub(m, d, delta)"
 MAIN = f"d*log({Z})"
@@ -27,13 +28,14 @@ class ConsistentLearners(Section):
     def __init__(self, constants: Constants) -> None:
         self.logarithms = Logarithms(constants)
         super().__init__(
+            "simon",
             self.logarithms.words.section(
                 """Let `C` be a concept class, and `vc(C)` its VC dimension. Write `risk(C, m, t)` for the probability
                 that some concept of `C` agrees with the target on `m` random examples and yet has an error above `t`,
                 taken for the worst target and distribution. Let `finite_risk(N, m, t)` be its supremum over the classes
                 of at most `N` concepts. A bound on these holds for every consistent learner.""",
                 title="Simon, section 2: consistent learners",
-            )
+            ),
         )
         words = self.words
         words.quantity("vc(C)", latex=r"\operatorname{VCdim}(#1)")
@@ -131,14 +133,12 @@ class ConsistentLearners(Section):
             "m, d",
             note="This is Simon's Theorem 2, due to Blumer, Ehrenfeucht, Haussler and Warmuth (1989).",
         )
-        self.keep(
-            Cited(
-                "simon.thm2",
-                f"If `vc(C) == d` and `m >= d`, where `d >= 1`, then `risk(C, m, {SHARP}) <= delta`.",
-                source="Blumer, Ehrenfeucht, Haussler and Warmuth (1989)",
-                title="Simon's Theorem 2",
-                vocabulary=self.words,
-            )
+        self.add(
+            Cited,
+            "thm2",
+            "Simon's Theorem 2",
+            f"If `vc(C) == d` and `m >= d`, where `d >= 1`, then `risk(C, m, {SHARP}) <= delta`.",
+            source="Blumer, Ehrenfeucht, Haussler and Warmuth (1989)",
         )
         self.falls = falls = self.prove(
             "thm2.falls",

@@ -21,9 +21,10 @@ from pacsym.derivation.steps import Calc, Link, Step
 from pacsym.errors import InputError
 from pacsym.papers.digits import Constant, decimal
 from pacsym.papers.paper import exact
+from pacsym.papers.section import Section
 from pacsym.papers.simon.consistent import ConsistentLearners
 from pacsym.papers.simon.constants import PRINTED, Constants
-from pacsym.papers.simon.section import CONFIDENCE, RANGES, Section, Z
+from pacsym.papers.simon.notation import CONFIDENCE, RANGES, Z
 
 m, d, delta, k, x, y, z, eta = symbols("m d delta k x y z eta")
 
@@ -42,10 +43,11 @@ class Argument(Section):
         self.ceiling, self.as_printed = constants.ceiling, (self.offset, self.slope) == (0, 1)
         self.consistent = ConsistentLearners(constants)
         super().__init__(
+            "simon",
             self.consistent.words.section(
                 "Here `eps(k)` is any sequence, and `lambert_lower(x)` is the lower branch of Lambert's function.",
                 title="Simon, section 3: Lemma 4",
-            )
+            ),
         )
         words = self.words
         self.eps = words.quantity("eps(k)", latex=r"\epsilon_{#1}")

@@ -14,18 +14,19 @@ from pacsym.derivation import (
     standard,
 )
 from pacsym.papers.paper import titled
+from pacsym.papers.section import Section
 from pacsym.papers.simon.constants import PRINTED, TITLE, Constants
-from pacsym.papers.simon.section import Section
 
 
 class Logarithms(Section):
     def __init__(self, constants: Constants) -> None:
         super().__init__(
+            "simon",
             Vocabulary(
                 "As in the paper, `log(x)` has base `2`.",
                 title=f"{titled(TITLE, constants == PRINTED)}: iterated logarithms",
                 log_base=2,
-            )
+            ),
         )
         # The paper truncates only the last logarithm, which leaves ell_k undefined for large k.
         self.words.sequence(

@@ -12,8 +12,9 @@ from pacsym.derivation import (
     standard,
 )
 from pacsym.papers.findings import Tested
+from pacsym.papers.section import Section
 from pacsym.papers.simon import finite
-from pacsym.papers.simon.section import CONFIDENCE, RANGES, Section, Z
+from pacsym.papers.simon.notation import CONFIDENCE, RANGES, Z
 from pacsym.papers.simon.theorem5 import BOUND, Theorem5
 from pacsym.papers.simon.voting import FAILS, SETS
 
@@ -32,12 +33,13 @@ def _level(risk: str) -> str:
 class Rates(Section):
     def __init__(self, theorem5: Theorem5) -> None:
         super().__init__(
+            "simon",
             theorem5.words.section(
                 """The paper states these bounds up to constant factors. Here the factors are explicit, though not the
                 least. As before, `fails(C, K, M, t)` is the probability that the vote of `2*K - 1` on `M` examples has
                 an error above `t`; for `K == 1` the vote is the consistent learner itself.""",
                 title="Simon, section 3: rates",
-            )
+            ),
         )
         self.words.define(EACH, f"delta/({SETS}*(2*K - 1))", latex=r"{#2}_{#1}")
         self.words.define(_level("delta"), f"max(8*d + d*ell(K, {Z}), {CONFIDENCE})", latex=r"\Lambda_{#1}(#2, #3, #4)")
@@ -245,16 +247,14 @@ class Rates(Section):
         def fixed(z: str) -> str:
             return f"(d*ell(K, {z}) + log(1/delta))"
 
-        self.keep(
-            Tested(
-                "simon.thm3.one-voter",
-                "For `K == 1` the vote is the learner itself.",
-                sizes=finite.SAMPLES,
-                cases=finite.samples,
-                holds=finite.one_voter_is_the_learner,
-                title="one voter",
-                vocabulary=self.words,
-            )
+        self.add(
+            Tested,
+            "thm3.one-voter",
+            "one voter",
+            "For `K == 1` the vote is the learner itself.",
+            sizes=finite.SAMPLES,
+            cases=finite.samples,
+            holds=finite.one_voter_is_the_learner,
         )
         absorbed = self.prove(
             "thm3.absorb",

@@ -2,8 +2,8 @@
 
 from pacsym.derivation import at_most, calc, conclude, definition, equals, have, induction
 from pacsym.papers.findings import Cited
+from pacsym.papers.section import Section
 from pacsym.papers.simon.rates import GROWTH, SETTING, Rates
-from pacsym.papers.simon.section import Section
 from pacsym.papers.simon.theorem5 import RISK
 from pacsym.papers.simon.voting import FAILS
 
@@ -11,24 +11,23 @@ from pacsym.papers.simon.voting import FAILS
 class Remarks(Section):
     def __init__(self, rates: Rates) -> None:
         super().__init__(
+            "simon",
             rates.words.section(
                 """Let `fails_apart(C, K, M, t)` be the probability of an error above `t` when each voter is learned
                 from its own block alone. As before, `fails(C, K, M, t)` covers every way to choose the voters.""",
                 title="Simon, section 5: variants",
-            )
+            ),
         )
         self.words.quantity("fails_apart(C, K, M, t)", latex="F'_{#1, #2}(#3, #4)")
         self._separate_blocks(rates)
         self._log_star(rates)
-        self.keep(
-            Cited(
-                "simon.efficiency",
-                """A class can be learned properly and efficiently exactly when a concept that is consistent with a
+        self.add(
+            Cited,
+            "efficiency",
+            "efficiency",
+            """A class can be learned properly and efficiently exactly when a concept that is consistent with a
                 sample can be found efficiently. The vote needs only `2*K - 1` such searches.""",
-                source="Pitt and Valiant (1988), for the first sentence",
-                title="efficiency",
-                vocabulary=self.words,
-            )
+            source="Pitt and Valiant (1988), for the first sentence",
         )
 
     def _separate_blocks(self, rates: Rates) -> None:

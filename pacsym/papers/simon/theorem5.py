@@ -28,7 +28,7 @@ from pacsym.papers.findings import Refuted
 from pacsym.papers.simon import counterexample
 from pacsym.papers.simon.consistent import MAIN, UB
 from pacsym.papers.simon.lemma4 import Argument
-from pacsym.papers.simon.section import CONFIDENCE, RANGES, Z
+from pacsym.papers.simon.notation import CONFIDENCE, RANGES, Z
 from pacsym.papers.simon.voting import FAILS, SETS, Voting
 
 THETA, BOUND = "theta(m, d, delta)", "bound(K, m, d, delta)"
@@ -111,23 +111,21 @@ class Theorem5(Voting):
                 conclude(by=self.consistent.theorem2.at(m="n")),
             ],
         )
-        self.keep(
-            Refuted(
-                "simon.thm5.hypothesis",
-                f"""Let the first voter err on a mass `p`. With probability at most `delta`, that set receives at least
+        self.add(
+            Refuted,
+            "thm5.hypothesis",
+            "the bad events in the proof of Simon's Theorem 5",
+            f"""Let the first voter err on a mass `p`. With probability at most `delta`, that set receives at least
                 `p*m/2` examples of the next block, and yet a concept that is consistent with them has a conditional
                 error above `{_ub("p*m/2")}`.""",
-                example="""Take the sets of at most `d == 2000` points, the empty target, `20000` equally likely points,
+            example="""Take the sets of at most `d == 2000` points, the empty target, `20000` equally likely points,
                 `m == 10000` and `delta == 1/100`. Let the first voter be `1000` unseen points, so that the bound is
                 below `0.123`. The event occurs whenever that set receives from `250` to `877` examples, which has a
                 probability above `1 - 10^(-36)`.""",
-                confirm=lambda: counterexample.chance_of_bad_event() > 1 - Fraction(1, 10**36),
-                repair=self.enough,
-                title="the bad events in the proof of Simon's Theorem 5",
-                note="""Simon's Theorem 2 is used on fewer than `d` examples. This is a gap in the proof, and the
+            confirm=lambda: counterexample.chance_of_bad_event() > 1 - Fraction(1, 10**36),
+            repair=self.enough,
+            note="""Simon's Theorem 2 is used on fewer than `d` examples. This is a gap in the proof, and the
                 theorem stands as printed: where `p*m/2 < d`, the mass `p` is small enough already.""",
-                vocabulary=self.words,
-            )
         )
 
     def _stage(self) -> None:

@@ -17,7 +17,7 @@ from pacsym.derivation import (
     induction,
     standard,
 )
-from pacsym.papers.simon.section import Section
+from pacsym.papers.section import Section
 
 SIZES = "d >= 1, n > d"
 Z, SPREAD = "wait(n, d)", "sqrt(2/d)*n"
@@ -37,7 +37,7 @@ class Theorem6(Section):
             `n - d` distinct ones have come up, and `psi` is any nonnegative random variable of finite variance.""",
             title="Simon, section 4: Theorem 6",
         )
-        super().__init__(words)
+        super().__init__("simon", words)
         # A random variable is named by a number, so that a textbook fact can speak of all of them at once.
         words.quantity("low(n, d, m)", latex=r"\mathrm{low}_{#1, #2}(#3)")
         words.quantity("high(d, m)", latex=r"\mathrm{high}_{#1}(#2)")

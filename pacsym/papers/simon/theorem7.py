@@ -1,9 +1,10 @@
 """Section 4, Theorem 7: three voters are optimal on the class of sets with at most d points."""
 
 from pacsym.derivation import Derivation, at_most, below, calc, cases, conclude, equals, have, standard
+from pacsym.papers.section import Section
 from pacsym.papers.simon.consistent import ConsistentLearners
 from pacsym.papers.simon.constants import Constants, spelled
-from pacsym.papers.simon.section import RANGES, Section
+from pacsym.papers.simon.notation import RANGES
 from pacsym.papers.simon.voting import Voting
 
 TRACES = "sum(binomial(2*d, i), i, 0, d)"
@@ -12,12 +13,13 @@ TRACES = "sum(binomial(2*d, i), i, 0, d)"
 class Theorem7(Section):
     def __init__(self, constants: Constants, consistent: ConsistentLearners, voting: Voting) -> None:
         super().__init__(
+            "simon",
             voting.words.section(
                 """Let `sparse(d)` be the class of the sets with at most `d` points. As for Simon's Theorem 5,
                 `fails(C, 2, M, t)` is the probability that the vote of three errs on a mass above `t`, and
                 `common(C, 2, m, t)` the probability that two given voters both do.""",
                 title="Simon, section 4: Theorem 7",
-            )
+            ),
         )
         self.words.quantity("sparse(d)", latex="C_{#1}")
         self.pair = self._pair(consistent)

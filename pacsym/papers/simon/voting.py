@@ -4,9 +4,9 @@ from sympy import Function, Lambda, symbols
 
 from pacsym.derivation import at_most, calc, conclude, equals, for_all, have, induction, standard
 from pacsym.papers.findings import Tested
+from pacsym.papers.section import Section
 from pacsym.papers.simon import finite
 from pacsym.papers.simon.lemma4 import Argument
-from pacsym.papers.simon.section import Section
 
 SETS = "binomial(2*K - 1, K)"  # of K voters
 FAILS = "fails(C, K, M, t)"
@@ -15,6 +15,7 @@ FAILS = "fails(C, K, M, t)"
 class Voting(Section):
     def __init__(self, lemma4: Argument) -> None:
         super().__init__(
+            "simon",
             lemma4.words.section(
                 """Cut a sample into blocks of at least `m` examples. Voter `j` is a concept of `C` that is chosen from
                 the first `j` blocks and is consistent with block `j`; the voters of Simon's algorithm are of this kind.
@@ -25,7 +26,7 @@ class Voting(Section):
                 earlier blocks after which that mass is `p` for the first `k - 1` of them; it is `0` if there are none.
                 As before, `risk(C, m, t)` is the chance that some consistent concept has an error above `t`.""",
                 title="Simon, section 3: the majority vote",
-            )
+            ),
         )
         words = self.words
         words.quantity(FAILS, latex="F_{#1, #2}(#3, #4)")
@@ -42,27 +43,23 @@ class Voting(Section):
         self.at_most_one = self.assume(
             "no error exceeds 1", "textbook", f"{FAILS} == 0", "K >= 1, M >= 2*K - 1, t >= 1", "K, M"
         )
-        self.keep(
-            Tested(
-                "simon.thm5.majority",
-                "The majority of `2*K - 1` voters errs on a point exactly when some `K` of them all do.",
-                sizes="every label and every pattern of votes, for `K <= 4`",
-                cases=finite.ballots,
-                holds=finite.errs_with_a_majority,
-                title="where the vote errs",
-                vocabulary=words,
-            )
+        self.add(
+            Tested,
+            "thm5.majority",
+            "where the vote errs",
+            "The majority of `2*K - 1` voters errs on a point exactly when some `K` of them all do.",
+            sizes="every label and every pattern of votes, for `K <= 4`",
+            cases=finite.ballots,
+            holds=finite.errs_with_a_majority,
         )
-        self.keep(
-            Tested(
-                "simon.thm5.voters",
-                "Each voter is consistent with its block, whether it learns from the earlier blocks too or not.",
-                sizes=finite.SAMPLES,
-                cases=finite.samples,
-                holds=finite.voters_fit_their_blocks,
-                title="the algorithms' voters",
-                vocabulary=words,
-            )
+        self.add(
+            Tested,
+            "thm5.voters",
+            "the algorithms' voters",
+            "Each voter is consistent with its block, whether it learns from the earlier blocks too or not.",
+            sizes=finite.SAMPLES,
+            cases=finite.samples,
+            holds=finite.voters_fit_their_blocks,
         )
         self._products()
 
