@@ -12,6 +12,7 @@ import pacsym.derivation
 
 LAYERS = [
     "errors",
+    "files",
     "terms",
     "kernel",
     "render",

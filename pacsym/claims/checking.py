@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from pacsym.claims.claim_files import Line, lines_of
 from pacsym.claims.entries import Entry
-from pacsym.claims.files import FileName
 from pacsym.claims.pool import Answer, Pool
+from pacsym.files import FileName
 
 _READ_AHEAD = 2000  # tasks; the other workers go on this far past a slow claim
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TextIO
 
-from pacsym.claims.files import FileName, accessing
 from pacsym.errors import InputError
+from pacsym.files import FileName, accessing
 
 _EXAMPLE = '{"claim": "ln(1 + x) <= x", "given": ["x > -1"]}'
 _MAX_BRACKETS = 5000  # Python's JSON reader recurses on the C stack

@@ -4,10 +4,10 @@ import os
 from dataclasses import dataclass
 from typing import Any
 
-from pacsym.claims.files import FileName, accessing
 from pacsym.claims.options import REPLAY_TIMEOUT, seconds
 from pacsym.claims.wording import conditions
 from pacsym.errors import InputError
+from pacsym.files import FileName, accessing
 from pacsym.kernel.axioms import axioms
 from pacsym.kernel.certificate import MAX_CHARACTERS, Certificate, loads
 from pacsym.kernel.theorem import Theorem

@@ -5,10 +5,10 @@ from functools import cached_property
 from typing import Any, NoReturn
 
 from pacsym.claims import wording
-from pacsym.claims.files import FileName, write_whole
 from pacsym.claims.rescue import Rescue, rescue
 from pacsym.claims.values import Comparison, compare
 from pacsym.errors import InputError
+from pacsym.files import FileName, write_whole
 from pacsym.kernel.facts import parts
 from pacsym.kernel.limits import Rejected, time_limit
 from pacsym.render.proof import MAX_SHOWN, argument

@@ -9,9 +9,9 @@ from pacsym.claims import checking
 from pacsym.claims.checking import Task
 from pacsym.claims.claim_files import count_claims, require_readable
 from pacsym.claims.entries import Entry, Report
-from pacsym.claims.files import FileName
 from pacsym.claims.options import DEFAULT_TIMEOUT, seconds
 from pacsym.errors import InputError
+from pacsym.files import FileName
 from pacsym.terms.formulas import LogBase, as_term
 
 Files = FileName | Iterable[FileName]

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from pylatexenc.latexwalker import LatexToken, LatexWalker, LatexWalkerEndOfStream
 from pylatexenc.macrospec import LatexContextDb
 
-from pacsym.claims.files import accessing
 from pacsym.errors import InputError
+from pacsym.files import accessing
 
 MAX_FILE_BYTES = 20_000_000
 

@@ -6,10 +6,12 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
+from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pacsym.errors import InputError
+from pacsym.files import write_whole
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -58,15 +60,8 @@ def figure(path: str | os.PathLike[str], width: float = 6.0, height: float = 3.8
     from matplotlib import style
     from matplotlib.figure import Figure
 
-    suffix, target = Path(path).suffix.lower(), Path(os.path.realpath(path))
-    draft = target.with_name(f".pacsym-{os.urandom(8).hex()}{suffix}")
+    suffix, image = Path(path).suffix.lower(), BytesIO()
     with style.context(_STYLE, after_reset=True):
         yield (drawn := Figure(figsize=(width, height), layout="constrained"))
-        try:
-            drawn.savefig(draft, metadata=_UNDATED[suffix])
-            draft.replace(target)
-        except OSError as error:
-            raise InputError(f"cannot write {os.fspath(path)}: {error.strerror or error}") from None
-        finally:
-            if os.path.exists(draft):
-                draft.unlink()
+        drawn.savefig(image, format=suffix[1:], metadata=_UNDATED[suffix])
+    write_whole(path, image.getvalue())

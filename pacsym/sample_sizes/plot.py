@@ -6,7 +6,7 @@ from math import nan
 
 from flint import fmpq
 
-from pacsym.claims.files import FileName
+from pacsym.files import FileName
 from pacsym.render.plots import COLOURS, MARKERS, figure
 from pacsym.sample_sizes.bound import Bound, evaluate
 from pacsym.sample_sizes.catalogue import catalogue

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from pacsym.claims.files import FileName
 from pacsym.claims.options import DEFAULT_TIMEOUT, seconds
+from pacsym.files import FileName
 from pacsym.sample_sizes import text, typeset
 from pacsym.sample_sizes.bound import Bound, evaluate
 from pacsym.sample_sizes.catalogue import Side, catalogue

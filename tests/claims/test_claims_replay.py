@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from pacsym import InputError, Rejected, prove, replay
-from pacsym.claims.files import write_whole
+from pacsym.files import write_whole
 from pacsym.kernel import rules
 from pacsym.kernel.certificate import dumps
 from pacsym.terms.tree import function, variable

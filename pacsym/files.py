@@ -18,15 +18,16 @@ def accessing(path: FileName, verb: str) -> Iterator[None]:
         raise InputError(f"cannot {verb} {os.fspath(path)}: {error.strerror or error}") from None
 
 
-def write_whole(path: FileName, text: str) -> None:
+def write_whole(path: FileName, content: str | bytes) -> None:
+    data = content.encode() if isinstance(content, str) else content
     with accessing(path, "write"):
         if Path(path).exists() and not Path(path).is_file():  # a pipe or a device cannot be replaced
-            Path(path).write_text(text, encoding="utf-8")
+            Path(path).write_bytes(data)
             return
         target = Path(os.path.realpath(path))
         draft = target.with_name(f".pacsym-{os.urandom(8).hex()}.tmp")
         try:
-            draft.write_text(text, encoding="utf-8")
+            draft.write_bytes(data)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
