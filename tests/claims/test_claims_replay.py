@@ -61,12 +61,12 @@ def test_another_kind_of_file_is_bad_input(tmp_path, content):
 
 
 def test_a_failed_write_leaves_the_old_file(saved, monkeypatch):
-    def fill_the_disk(path, text, encoding):
-        path.write_bytes(text[:1].encode())
+    def fill_the_disk(path, data):
+        path.write_text(data[:1].decode())
         raise OSError(28, "No space left on device")
 
     before = saved.read_bytes()
-    monkeypatch.setattr(Path, "write_text", fill_the_disk)
+    monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
     with pytest.raises(InputError, match="No space"):
         write_whole(saved, "new")
     assert saved.read_bytes() == before
