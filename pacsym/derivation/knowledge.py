@@ -6,9 +6,8 @@ first, so that the proof follows the author's reasons. Any other step goes to th
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, TypeVar
 
 from pacsym.derivation import monotone
 from pacsym.derivation.combination import combined
@@ -18,20 +17,20 @@ from pacsym.kernel.facts import Facts, gap, parts
 from pacsym.kernel.form import Form
 from pacsym.kernel.interval import SIGNS
 from pacsym.kernel.limits import Rejected
-from pacsym.kernel.normal import Normaliser, Unsettled
+from pacsym.kernel.normal import Normaliser
 from pacsym.kernel.theorem import Theorem
 from pacsym.search.context import Context
 from pacsym.search.goal import Search
+from pacsym.search.settling import Settling
 from pacsym.search.strategy import STRATEGY
 from pacsym.terms.substitution import fresh, substitute
 from pacsym.terms.tree import FALSE, Formula, Term, apply, forall, node, term, variable
 
 _WORK = (300, 6000)  # of the search: with the facts that bear on a step, and then with all
 _VACUITY_WORK = 100
-_Outcome = TypeVar("_Outcome")
 
 
-class Knowledge:
+class Knowledge(Settling):
     """`theorems` are as the author wrote them. `facts` also has their normal forms, and proved side conditions."""
 
     def __init__(self, theorems: Sequence[Theorem] = (), facts: Facts | None = None) -> None:
@@ -98,20 +97,10 @@ class Knowledge:
     def form(self, target: Term, *using: Theorem) -> Form:
         return self.apply(lambda facts: Normaliser(facts).form(target), using=using)
 
-    def apply(self, rule: Callable[..., _Outcome], *args: Any, using: Sequence[Theorem] = ()) -> _Outcome:
-        """Raises Unsettled for a side condition that cannot be proved, and Rejected for a wrong step."""
-        settled = set()
-        while True:
-            extra = [theorem for theorem in using if theorem not in self.facts.theorems]
-            try:
-                return rule(self.facts.plus(*extra) if extra else self.facts, *args)
-            except Unsettled as unsettled:
-                proof = None if unsettled.condition in settled else self._side_condition(unsettled.condition, using)
-                if proof is None:
-                    raise
-                settled.add(unsettled.condition)
-                self.facts = self.facts.plus(proof)
-                self._take_in(proof)
+    def _settle(self, condition: Formula, using: Sequence[Theorem]) -> None:
+        if (proof := self._side_condition(condition, using)) is not None:
+            self.facts = self.facts.plus(proof)
+            self._take_in(proof)
 
     def _side_condition(self, condition: Formula, using: Sequence[Theorem]) -> Theorem | None:
         for theorem in (*using, *self.theorems):

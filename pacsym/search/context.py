@@ -12,7 +12,7 @@ from pacsym.kernel.facts import Facts, gap
 from pacsym.kernel.form import Form
 from pacsym.kernel.interval import NEGATIVE, NULL, POSITIVE, SIGNS, Interval
 from pacsym.kernel.limits import Rejected
-from pacsym.kernel.normal import Normaliser, Unsettled
+from pacsym.kernel.normal import Normaliser
 from pacsym.kernel.theorem import Theorem
 from pacsym.render.story import respell
 from pacsym.search.constraints import Bound, Constraint
@@ -21,6 +21,7 @@ from pacsym.search.goal import Goal, Inequality, Search, Stuck
 from pacsym.search.hypotheses import digest
 from pacsym.search.points import Points
 from pacsym.search.region import Region
+from pacsym.search.settling import Settling
 from pacsym.search.tidy import tidied
 from pacsym.terms.lazy import lazy
 from pacsym.terms.substitution import substitute
@@ -30,7 +31,7 @@ Result = TypeVar("Result")
 SIDE_WORK = 60  # for a side condition
 
 
-class Context:
+class Context(Settling):
     def __init__(self, search: Search, variables: Iterable[str], theorems: Sequence[Theorem] = ()) -> None:
         search.work += 0.5 + sum(theorem.claim.size for theorem in theorems) / 25
         self.search = search
@@ -228,19 +229,6 @@ class Context:
         premises = [self.show(substitute(premise, chosen), *using) for premise in general.args[:-1]]
         theorem: Theorem = self.apply(rules.instance, statement, list(chosen.values()), premises, using=using)
         return theorem
-
-    def apply(self, rule: Callable[..., Result], *args: object, using: Sequence[Theorem] = ()) -> Result:
-        """A rule's result under these facts and the theorems in `using`, which must hold in this context."""
-        settled = set()
-        while True:
-            extra = [theorem for theorem in using if theorem not in self.facts.theorems]
-            try:
-                return rule(self.facts.plus(*extra) if extra else self.facts, *args)
-            except Unsettled as unsettled:
-                if unsettled.condition in settled:
-                    raise
-                settled.add(unsettled.condition)
-                self._settle(unsettled.condition, using)
 
     def evident(self, condition: Formula, using: Sequence[Theorem] = ()) -> bool:
         """Whether `condition` holds at sight, once the signs of its factors are proved where they can be. Those signs
