@@ -14,6 +14,7 @@ from flint import arb, ctx, fmpq, fmpz
 from pacsym.derivation.vocabulary import Vocabulary
 from pacsym.errors import InputError
 from pacsym.kernel.ball import Balls
+from pacsym.terms.formulas import as_term
 from pacsym.terms.substitution import unfolded
 from pacsym.terms.sympy_bridge import to_sympy
 from pacsym.terms.tree import Term, node, term
@@ -42,12 +43,14 @@ def written_out(form: Term, sequences: bool = True) -> Term:
 
 
 def decimal(form: Term, digits: int, direction: int = 0) -> str:
-    """The nearest decimal with this many significant digits; with `direction` 1 or -1, the next above or below."""
+    """The nearest decimal with this many significant digits; with `direction` 1 or -1, the value rounded up or down."""
     if isinstance(digits, bool) or not isinstance(digits, int) or not 1 <= digits <= MAX_DIGITS:
         raise InputError(f"the number of digits must be a whole number from 1 to {MAX_DIGITS:,}, not {digits!r}")
     form = written_out(form)
     if form.value == 0:
         return "0"
+    if direction and form.value is not None and as_term(nearest := decimal(form, digits)).value == form.value:
+        return nearest
     for guard in _GUARD_DIGITS:
         with mpmath.workdps(digits + guard):
             value = _evaluated(to_sympy(form))

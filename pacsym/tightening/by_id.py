@@ -12,7 +12,7 @@ from pacsym.papers.ids import unknown_id
 from pacsym.papers.verification import Verification
 from pacsym.terms.formulas import as_term
 from pacsym.tightening.breaking import source_of_failure
-from pacsym.tightening.improvement import Attempt, Improvement, rounded
+from pacsym.tightening.improvement import Attempt, Improvement
 from pacsym.tightening.slack import slack
 from pacsym.tightening.subject import BEST, PRINTED, Route, Subject
 
@@ -46,7 +46,7 @@ def improve(
         reports = Verification.of(routes[name].results, timeout)
         failed = (each for each in reports if isinstance(each, Report) and each.status == "failed")
         broken = next((source_of_failure(each, timeout) for each in failed), None)
-        return Attempt(name, routes[name], reports, rounded(value, digits, up=not upward), factor, broken)
+        return Attempt(name, routes[name], reports, decimal(value, digits, -1 if upward else 1), factor, broken)
 
     attempts = {name: checked(name) for name in routes}
     chosen = attempts.get(BEST) or next(iter(attempts.values()))

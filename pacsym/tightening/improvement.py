@@ -8,7 +8,6 @@ from pacsym.derivation.lines import field, glued, wrapped
 from pacsym.derivation.report import PARTLY_CHECKED, Report
 from pacsym.papers.digits import decimal
 from pacsym.papers.verification import Verification
-from pacsym.terms.formulas import as_term
 from pacsym.terms.tree import Term
 from pacsym.tightening.slack import Slack
 from pacsym.tightening.subject import PRINTED, Ceiling, Route, Subject
@@ -101,7 +100,7 @@ class Improvement:
         """A decimal with which the result is false, if a derivation shows that."""
         if self.ceiling is None or not self.ceiling_reports or not self.ceiling_reports.ok:
             return None
-        return rounded(self.ceiling.value, self.digits, up=self.subject.larger_is_better)
+        return decimal(self.ceiling.value, self.digits, 1 if self.subject.larger_is_better else -1)
 
     def json(self) -> dict[str, Any]:
         row = {"id": self.id, "printed": repr(self.printed), **self.chosen.json(), "unsafe": self.unsafe}
@@ -146,12 +145,6 @@ class Improvement:
     def __repr__(self) -> str:
         broken = [repr(attempt.broken) for attempt in self.routes.values() if attempt.broken]
         return "\n\n".join([self.summary, *(broken or [repr(self.slack or self.reports)])])
-
-
-def rounded(constant: Term, digits: int, *, up: bool) -> str:
-    """A decimal that is already short enough stays as it is."""
-    nearest = decimal(constant, digits)
-    return nearest if as_term(nearest).value == constant.value else decimal(constant, digits, 1 if up else -1)
 
 
 def _standing(reports: Verification) -> str:

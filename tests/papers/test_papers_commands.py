@@ -101,6 +101,12 @@ def test_rounding(form, direction, expected):
     assert digits.decimal(read_term(form), 3, direction) == expected
 
 
+@pytest.mark.parametrize("direction", [1, -1])
+@pytest.mark.parametrize("short", ["12.6109", "12.6108"])
+def test_rounding_leaves_a_short_decimal_alone(short, direction):
+    assert digits.decimal(read_term(short), 6, direction) == short
+
+
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda path: path.stem)
 def test_the_scripts_print_latex_that_compiles(script, capsys, assert_typesets):
     runpy.run_path(str(script))
