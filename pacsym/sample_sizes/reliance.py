@@ -25,7 +25,8 @@ class Reliance:
 BLUMER = Reliance(
     "Blumer et al. 1989",
     "cited",
-    "Blumer, Ehrenfeucht, Haussler and Warmuth (1989), as stated in Theorem~2 of Simon (2015).",
+    "Blumer, Ehrenfeucht, Haussler and Warmuth (1989), as stated in Theorem~2 of Simon (2015). "
+    "The class must meet their conditions of measurability.",
 )
 HANNEKE = Reliance(
     "Hanneke 2016",

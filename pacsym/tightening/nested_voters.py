@@ -13,12 +13,13 @@ class NestedVoters(Section):
             "simon",
             Vocabulary(
                 """The concepts are the sets of at most `d` points, and `f` is the target. As in Simon's algorithm, `M`
-                examples are cut into three blocks of almost equal size, and voter `h_j` is consistent with the first
-                `j` blocks. Write `nested_fails(d, M, t)` for the probability that the majority has an error above `t`,
-                and `moment(d, m)` for the mean of `e^(m*x)`, where `x` is that error and each block has at least `m`
-                examples. And `missed(i, j, m)` is the mean of `e^(m*x)` for a mass `x` of two parts: those of `i` given
-                points that two blocks both miss, and those of `j` other points, chosen after the first block, that the
-                second misses. Each is a supremum over all choices.""",
+                examples are cut into three blocks of almost equal size, and voter `h_j` is a concept that is chosen
+                from the first `j` blocks alone, and is consistent with them. Write `nested_fails(d, M, t)` for the
+                probability that the majority has an error above `t`, and `moment(d, m)` for the mean of `e^(m*x)`,
+                where `x` is that error and each block has at least `m` examples. And `missed(i, j, m)` is the mean of
+                `e^(m*x)` for a mass `x` of two parts: those of at most `i` given points that two such blocks both miss,
+                and those of at most `j` other points, chosen between the two blocks, that the second misses. Each
+                is a supremum over all choices.""",
                 title="After Simon (2015): the best constant in Theorem 7",
             ),
         )

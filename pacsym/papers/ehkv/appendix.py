@@ -180,7 +180,7 @@ class Appendix(Corollaries):
             Cited,
             "kdl.proper",
             "decision lists",
-            f"For `k < n`, `{LISTS}` strictly contains the DNF and the CNF formulas of width `k`.",
+            f"For `k < n`, `{LISTS}` strictly contains the DNF formulas of width `k`, and likewise the CNF formulas.",
             source="Rivest",
             note="The paper takes `k` as fixed, and so leaves out this range. At `k == n` the three classes are equal.",
         )
@@ -221,6 +221,8 @@ class Appendix(Corollaries):
             given,
             whole="n, k, p",
             heading="theorem",
+            note="""The first assumed fact is most of the theorem. Its arithmetic is ehkv.thm7.rules, but the passage
+            from there to dimensions is argued in words.""",
             proof=calc(
                 f"vc({LISTS})",
                 at_most("vc(halfspaces(p))", by=embedding),

@@ -278,8 +278,9 @@ class Applications(Corollaries):
             this is of the order of `n*ln(n)`, not `n`. Both sets are checked for small `n`.""",
             confirm=small_cases.many_terms_shatter,
             repair=upper,
-            note="""A range is missing, and the finding depends on a reading: the claim holds if `l` is small beside
-            `n`, as is surely meant. The paper quotes it from a source that is not in its list of references.""",
+            note="""A range is missing, and the finding depends on a reading: the claim holds if
+            `l <= n^(1 - gamma)` for a fixed `gamma > 0`, as is surely meant. The repair is its upper half, and
+            ehkv.lterm.vc.lower the other. The paper quotes the claim from other work.""",
         )
 
     def _geometry(self) -> None:

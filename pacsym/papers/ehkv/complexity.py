@@ -39,7 +39,8 @@ class Complexity(Section):
             otherwise `0`. A learner's risk is its chance of an error above `epsilon`, for the worst target and
             distribution. With `m` examples, let `best(C, m, epsilon)` be the least risk of any learner, and
             `worst(C, m, epsilon)` the largest risk of one that returns a consistent concept of `C`. Let
-            `mean_loss(m, d)` be the least worst-case mean error that is possible on all subsets of `d + 1` points."""
+            `mean_loss(m, d)` be the least worst-case mean error that is possible on all subsets of `d + 1` points. As
+            in the paper, a class on a Euclidean domain is taken to meet the usual conditions of measurability."""
         super().__init__("ehkv", earlier.section(setting, title="EHKV, sections 3 and 4: bounds for any class"))
         self.words.quantity("vc(C)", latex=r"\operatorname{VCdim}(#1)")
         self.words.quantity("card(C)", latex=r"\lvert #1\rvert")
@@ -126,8 +127,8 @@ class Complexity(Section):
             repair=repaired,
             note="""Remember the labels seen, and toss a coin for the rest. On points of mass `p` and `1 - p` the mean
             error is `(p*(1 - p)^4 + (1 - p)*p^4)/2`, which is at most `1/24`. It is a slip by one example, and a range
-            for `epsilon` is missing. Nothing depends on the remark, which the paper quotes from a source that is
-            not in its list of references.""",
+            for `epsilon` is missing. Nothing depends on the remark, which the paper quotes from Haussler,
+            Littlestone and Warmuth.""",
         )
 
     def _theorem4(self) -> Derivation:
@@ -176,12 +177,14 @@ class Complexity(Section):
     def _corollary5(self, confidence: Derivation, theorem1: Derivation, omega: Derivation) -> None:
         restriction = self.assume(
             "restriction",
-            "modelling",
+            "argued here",
             "exceeds(e_A(m, d, epsilon), epsilon) <= best(C, m, epsilon)",
             ["vc(C) >= d + 1, d >= 1, m >= 1", "0 < epsilon <= 1/8"],
             whole="m, d",
             note="""From here on, `A` is a learner whose worst chance of failure on the `d + 1` points, with their fixed
-            masses, is least. A learner for `C` is one of its rivals.""",
+            masses, is least over the targets that contain the heavy point. Since `C` shatters `d + 1` points, each such
+            target extends to a concept, so a learner for `C` is one of its rivals. Making a rival right on the heavy
+            point raises no error.""",
         )
         given = [f"{SMALL}, m >= 1", learned("C")]
         dimension = self.prove(

@@ -33,7 +33,8 @@ class ConsistentLearners(Section):
                 """Let `C` be a concept class, and `vc(C)` its VC dimension. Write `risk(C, m, t)` for the probability
                 that some concept of `C` agrees with the target on `m` random examples and yet has an error above `t`,
                 taken for the worst target and distribution. Let `finite_risk(N, m, t)` be its supremum over the classes
-                of at most `N` concepts. A bound on these holds for every consistent learner.""",
+                of at most `N` concepts. A bound on these holds for every consistent learner. Classes are taken to meet
+                the usual conditions of measurability, which Simon's Theorem 2 needs.""",
                 title="Simon, section 2: consistent learners",
             ),
         )
@@ -99,7 +100,7 @@ class ConsistentLearners(Section):
         )
         self.refute(
             "thm1.rounding",
-            "sample sizes without a ceiling",
+            "a sample size without a ceiling",
             "1 <= ln(N/delta)/epsilon",
             "N >= 2, 0 < epsilon < 1, 0 < delta < 1",
             "N",
@@ -107,7 +108,7 @@ class ConsistentLearners(Section):
             repair=enough,
             tacit=True,
             note="""Telling two concepts apart takes an example, so the sample size in Simon's Theorem 1 implies this.
-            It is a slip: this bound, like those of Simon's Theorems 2 and 7, only needs rounding up.""",
+            It is a slip: the bound only needs rounding up.""",
         )
 
     def _power(self) -> Derivation:

@@ -25,8 +25,9 @@ class Remarks(Section):
             Cited,
             "efficiency",
             "efficiency",
-            """A class can be learned properly and efficiently exactly when a concept that is consistent with a
-                sample can be found efficiently. The vote needs only `2*K - 1` such searches.""",
+            """A family of classes whose VC dimension grows polynomially can be learned properly and efficiently
+            exactly when a concept that is consistent with a sample can be found efficiently, perhaps by tossing coins.
+            The vote needs only `2*K - 1` such searches.""",
             source="Pitt and Valiant (1988), for the first sentence",
         )
 

@@ -158,7 +158,7 @@ class Theorem5(Voting):
             "argued here",
             f"{stage} <= LT(p, m, x) + eta",
             [
-                f"{ranges}, 0 < p <= 1, x > 0",
+                f"{ranges}, 0 < p <= 1, 0 < x <= m",  # beyond m + 1, LT(1, m, x) has a negative power of 0
                 for_all("n", "risk(C, n, t/p) <= eta", given="n >= x", integer="n"),
             ],
             "k, m",
