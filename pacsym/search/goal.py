@@ -28,6 +28,7 @@ _FIRST_LOOK = 50.0  # the work after which a goal is searched for a counterexamp
 _PROPOSAL_WORK = 150  # for all the side conditions of one proposal
 _MAX_NESTING = 7  # of searches for side conditions
 _MAX_DEPTH = 70
+_LONGEST_CASE = 100  # characters, in the hypothesis of an open subgoal that is shown
 _log = getLogger(__name__)
 
 
@@ -186,6 +187,9 @@ class Goal:
             hardest = max(waiting, key=lambda subgoal: subgoal.work, default=None)
             # A goal in new variables would mean nothing to the reader.
             if hardest is None or hardest.claim is FALSE or not set(hardest.context.names) <= set(self.context.names):
+                break
+            added = [each.claim for each in hardest.context.theorems if each not in self.context.theorems]
+            if any(len(repr(hypothesis)) > _LONGEST_CASE for hypothesis in added):
                 break
             goal = hardest
         return goal

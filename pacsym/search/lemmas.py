@@ -1,6 +1,6 @@
 """Standard inequalities. Each is proved on first use, by the search without any lemma, and kept.
 
-A lemma's conclusion is written with > or >=, so that its `gap` is the slack.
+An inequality's conclusion is written with > or >=, so that its `gap` is the slack.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ from pacsym.kernel.axioms import axioms
 from pacsym.kernel.limits import Rejected
 from pacsym.kernel.theorem import Theorem
 from pacsym.search.goal import Search
-from pacsym.terms.tree import E, Formula, Term, apply, forall, variable
+from pacsym.terms.tree import PI, E, Formula, Term, apply, forall, variable
 
 _WORK = 20_000
 a, b, u = map(variable, "abu")
@@ -51,6 +51,7 @@ def statements() -> Statements:
         "harmonic_above": ([*whole, b >= 1, a >= b + 1], _ln(a / b) > harmonic_gap),
         "harmonic_below": ([*whole, b >= 0, a >= b], harmonic_gap >= _ln((a + 1) / (b + 1))),
         "atan_above": ([u >= 0], u >= atan),
+        "atan_of_inverse": ([u > 0], apply("==", atan + apply("atan", 1 / u), PI / 2)),
         **_with_strict_twin(
             "ln_reflects", lambda op: ([a > 0, b > 0, apply(op, _ln(a) - _ln(b), 0)], apply(op, a - b, 0))
         ),

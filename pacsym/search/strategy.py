@@ -62,6 +62,7 @@ _TACTICS: Tactics = [
     (1.3, estimates.lemmas),
     (1.35, substitution.ratios),
     (1.4, induction.induction),
+    (1.5, estimates.balls),
     (1.5, abstraction.rounding),
     (1.5, abstraction.long_sums),
     (1.5, logarithms.logarithms),
@@ -71,6 +72,7 @@ _TACTICS: Tactics = [
     (1.6, slope.monotone),
     (1.8, logarithms.exponentials),
     (1.8, products.linear_combination),
+    (2, angles.steep_arctangents),
     (2, series.termwise),
     (2, integers.whole_powers),
     (2, tails.tails),
@@ -83,6 +85,7 @@ _TACTICS: Tactics = [
     (3, substitution.infinity),
     (3, subdividing.cutting),
     (3, radicals.naming_roots),
+    (3, angles.circle),
     (3.2, contrapositive.solved_hypotheses),
     (3.5, contrapositive.contrapositive),
     (4, integers.many_values),
@@ -102,6 +105,7 @@ _USE_LEMMAS = (
     logarithms.logarithms,
     logarithms.exponentials,
     radicals.squaring,
+    angles.steep_arctangents,
 )
 
 STRATEGY = Strategy(

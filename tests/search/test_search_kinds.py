@@ -49,6 +49,11 @@ TRUE = {
     "Stirling": "binomial(2*n, n) <= 4^n/sqrt(pi*n) | n >= 1 | n",
     "an exact tie": "ln(6) == ln(2) + ln(3)",
     "an identity by calculus": "atan(x) + atan(1/x) == pi/2 | x > 0",
+    "the range of the arctangent": "atan(x) > pi/2 - 1/x | x > 0",
+    "a point of the circle": "3*sin(x) + 4*cos(x) <= 5",
+    "a linear form on a ball": "2*x + 3*y + 6*z <= 7*r | x^2 + y^2 + z^2 <= r^2, r > 0",
+    "Euler's sum": "sum(6*delta/(pi^2*t^2), t, 1, T) <= delta | T >= 1, delta > 0 | T",
+    "a whole number in disguise": "floor(ln(10^5)/ln(10)) == 5",
     "not equal": "exp(x) != x",
     "a chain": "x/(1 + x) <= ln(1 + x) <= x | x > -1",
 }

@@ -58,9 +58,9 @@ def rounding_among_many(goal: Inequality) -> Iterator[Move]:
 
 def rounding(goal: Inequality) -> Iterator[Move]:
     context = goal.context
-    rounded = [part for written in _everything(goal) for part in occurrences(written, "floor", "ceil") if part.free]
+    rounded = [part for written in _everything(goal) for part in occurrences(written, "floor", "ceil")]
     if rounded:
-        target, n = rounded[0], new_variable(context, "k", "j", "n")
+        target, n = max(rounded, key=lambda part: bool(part.free)), new_variable(context, "k", "j", "n")
         facts = [
             context.use(lemma(context.search, f"{target.op}_{side}"), x=target.args[0]) for side in ("below", "above")
         ]

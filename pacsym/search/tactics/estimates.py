@@ -43,6 +43,7 @@ from pacsym.terms.tree import ONE, Formula, Term, apply, term, variable
 Bounded = tuple[Form, dict[str, Term], tuple[str, ...], tuple[str, ...]]
 _LOGARITHM = (("ln_above",), ("ln_below",))
 _STIRLING = ("stirling_above", "stirling_below")
+_BASEL = ("basel_above", "basel_below")
 
 
 @dataclass
@@ -76,6 +77,20 @@ def hypotheses(goal: Inequality) -> Iterator[Move]:
             if monomial and monomial in goal.form.monomials:
                 multipliers[term(goal.form.monomials[monomial] / coefficient)] = None
         estimates += [Estimate(multiplier, constraint.theorem.claim) for multiplier in multipliers]
+    return _moves(goal, ([estimate] for estimate in estimates))
+
+
+def balls(goal: Inequality) -> Iterator[Move]:
+    """Under x^2 + y^2 <= r, a bound a on a linear form needs Lagrange's multiplier a/(2r), as in Cauchy-Schwarz."""
+    estimates = []
+    for constraint in goal.context.constraints:
+        squared = {part[0][0] for part in constraint.form.monomials if len(part) == 1 and part[0][1] == 2}
+        ours = collect(goal.form, squared.__contains__)
+        inside = {part[0][0] for part in ours if len(part) == 1 and part[0][1] == 1}
+        if constraint.op != "!=" and len(inside) > 1 and goal.term.size < 60:
+            bound, radius = (collect(form, inside.__contains__).get(()) for form in (goal.form, constraint.form))
+            if bound is not None and radius is not None:
+                estimates.append(Estimate(_ratio(bound, radius.scaled(fmpq(2))), constraint.theorem.claim))
     return _moves(goal, ([estimate] for estimate in estimates))
 
 
@@ -167,6 +182,8 @@ def _known_functions(form: Form) -> Iterator[Bounded]:
                 "atan": (("atan_above",), ()),
             }
             yield coefficient, {"u": argument}, *names[op]
+        elif op == "sum" and written.args[:2] == statement("basel_above").args[-1].args[0].args[:2]:
+            yield coefficient, {"n": written.args[2]}, _BASEL[:1], _BASEL[1:]
     harmonics = [(written.args[0], c) for written, c in _linear_atoms(form) if written.op == "harmonic"]
     for (a, coefficient), (b, other) in permutations(harmonics, 2):
         if not (coefficient + other).monomials:
@@ -241,6 +258,8 @@ def _move(goal: Inequality, remainder: Form, estimates: Sequence[Estimate]) -> M
     fact, value = f"{{{len(items)}}}", f"{{{len(items) + 1}}}"
     if first.name in _STIRLING:
         text, items = f"By Stirling's formula with its error bounds, as in {fact}, {text}", [*items, first.fact]
+    elif first.name in _BASEL:
+        text, items = f"By Euler's sum of the inverse squares, {fact}, so {text}", [*items, first.fact]
     elif "u" in first.values:
         text = f"As {fact}, used at {value}{' and for the other logarithms' * (len(estimates) > 1)}, {text}"
         items += [statement(first.name).args[-1], apply("==", variable("u"), first.values["u"])]
