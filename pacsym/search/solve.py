@@ -13,9 +13,9 @@ from collections.abc import Iterator
 
 from flint import fmpq
 
-from pacsym.kernel.form import Atom, Exponent, Form, Monomial, rational
+from pacsym.kernel.form import Atom, Exponent, Form, Monomial, atom, rational
 from pacsym.search.forms import NOTHING, by_variable, exponent_of, factors, linear_in
-from pacsym.terms.tree import ZERO, E, Term, apply, term
+from pacsym.terms.tree import PI, ZERO, E, Term, apply, term
 
 
 def roots(form: Form, x: Term) -> list[Term]:
@@ -84,6 +84,9 @@ def _of_power(unknown: Atom, exponent: Exponent, value: Term, x: Term) -> Iterat
             yield base
         elif unknown.inner is not None:
             yield from solutions(unknown.inner, base if unknown.kind == "base" else E**base, x)
+        elif unknown.term.op in ("sin", "cos") and unknown.term.args[0] is x and base is ZERO:
+            for quarters in (0, 2, -2, 4) if unknown.term.op == "sin" else (1, -1, 3):
+                yield Form.of(atom(PI)).scaled(fmpq(quarters, 2)).term
 
 
 def _quotient(top: Term, bottom: Term) -> Term:
