@@ -8,6 +8,7 @@ import time
 
 MEMORY_LIMIT = 4 << 30
 GRACE = 0.25  # seconds to wait past the limit, so that a prover that stops by itself need not be restarted
+START_LIMIT = 20  # seconds; Z3 now and then ignores its time limit while it warms up
 # Easy claims that set off the provers' lazy imports.
 WARM_UP = [("x^2 + 1 >= 2*x", [], []), ("exp(x) <= 2*ln(x)", ["x > 1"], []), ("ln(n) <= n", ["n >= 1"], ["n"])]
 
@@ -22,6 +23,8 @@ class Worker:
         self.process = context.Process(target=serve, args=(self.prover, far_end), daemon=True)
         self.process.start()
         far_end.close()
+        if not self.pipe.poll(START_LIMIT):
+            return self.stop()
         try:
             self.pipe.recv()
         except EOFError:
@@ -36,7 +39,7 @@ class Worker:
 
     def run(self, row, timeout):
         """The prover's answer. One that comes after the limit counts as unknown."""
-        if not self.process:
+        while not self.process:
             self.start()
         self.pipe.send((row["claim"], row.get("given", []), row.get("integer", []), timeout))
         try:
