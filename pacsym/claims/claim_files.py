@@ -42,6 +42,10 @@ def lines_of(path: FileName) -> Iterator[Line]:
     line = None
     with accessing(path, "read"), _opened(path) as file:
         for number, text in enumerate(file, 1):
+            if line is None and text.strip() == "[":  # one message, rather than one for each line
+                problem = f"this is one JSON array; write one object a line with no commas between, such as {_EXAMPLE}"
+                yield Line(os.fspath(path), number, problem=problem)
+                return
             if text.strip():
                 line = Line(os.fspath(path), number)
                 try:

@@ -4,9 +4,9 @@ from bisect import bisect_right
 
 from pacsym.documents.sources import Place
 
-_NAMES = "equation align alignat flalign eqnarray gather multline displaymath IEEEeqnarray dmath"
+_NAMES = "equation align alignat flalign eqnarray gather multline displaymath IEEEeqnarray dmath empheq"
 ENVIRONMENTS = frozenset(name + star for name in _NAMES.split() for star in ("", "*"))
-WITH_AN_ARGUMENT = ("alignat", "IEEEeqnarray")
+WITH_AN_ARGUMENT = ("alignat", "IEEEeqnarray", "empheq")
 
 
 class Display:

@@ -9,6 +9,7 @@ from pathlib import Path
 from pacsym.claims.checking import Task
 from pacsym.claims.entries import Entry
 from pacsym.claims.pool import Answer
+from pacsym.documents.sources import File, Place
 from pacsym.documents.steps import Step, steps_of
 from pacsym.render.text import printable, written
 from pacsym.terms.formulas import LogBase
@@ -23,10 +24,12 @@ class PaperEntry(Entry):
         row = self.row
         source = row["source"][:_WIDEST_SOURCE] + " ..." * (len(row["source"]) > _WIDEST_SOURCE)
         heading = f"{row['file']}:{row['line']}: {self.verdict}: {row['claim'] or row['reason']}"
-        return "\n".join(map(printable, [heading, f"  | {source.expandtabs(1)}", *(f"  {d}" for d in self.details)]))
+        quoted = [f"| {source.expandtabs(1)}"] if source else []
+        return "\n".join(map(printable, [heading, *(f"  {line}" for line in [*quoted, *self.details])]))
 
 
 def tasks_of(path: Path, log_base: LogBase) -> Iterator[Task]:
+    step = None
     for step in steps_of(path, log_base):
         entry = partial(_entry, step)
         if step.claim is None:
@@ -36,6 +39,9 @@ def tasks_of(path: Path, log_base: LogBase) -> Iterator[Task]:
         request = {"claim": repr(claim.links[0]), "given": list(map(repr, claim.given)), "integer": claim.integers}
         request |= {"advice": "hypotheses" if step.reason else "repairs"}
         yield Task(entry, request, key=json.dumps(request))
+    if step is None:
+        reason = "no displayed relation was found, and inline formulas are not checked"
+        yield Task(partial(_entry, Step(Place(File(path, ""), 1))), ({"verdict": "skipped", "reason": reason}, []))
 
 
 def _entry(step: Step, answer: Answer) -> Entry:
@@ -61,5 +67,5 @@ def _hint(row: dict[str, object], findings: list[str], is_marked: bool) -> list[
     marks = row.get("marks")
     if isinstance(marks, list):
         return ["It is proved after these comments, if they say what you mean:", *(f"  {mark}" for mark in marks)]
-    advice = [] if is_marked else ["To check it, state its hypotheses above it:", "  % pacsym: given ..."]
-    return [*(f"Without more hypotheses: {each[0].lower()}{each[1:]}" for each in findings[:1]), *advice]
+    advice = [] if is_marked else ["To check it, put its hypotheses above it: % pacsym: given ..."]
+    return [*(f"Without more hypotheses, {each[0].lower()}{each[1:]}" for each in findings[:1]), *advice]

@@ -26,7 +26,9 @@ _EVENT = r"%.*|\\(?:begin|end) *\{[^{}\n]*\}|\\(?:[A-Za-z@]+|.)|\$\$?|\n[ \t]*(?
 _IN_DISPLAY, _IN_INLINE = re.compile(_EVENT), re.compile(_EVENT + "|[{}]")
 # Most inline formulas and braces in prose can be passed in one step.
 _IN_PROSE = re.compile(rf"(?=[$%{{}}\\\n])(?:(\$(?:[^$%\\\n]|\\.)++\$|\{{[^{{}}$%\\\n]*\}})|{_IN_INLINE.pattern})")
-_MARK = re.compile(r"%[%\s]*pacsym\s*:(.*)", re.IGNORECASE)
+_MARK = re.compile(
+    r"%[%\s]*pacsym(?:\s*:| +(?=(?:given|integer|let|log)\b|(?:assume|check|skip)\s*$))(.*)", re.IGNORECASE
+)
 _VERBATIM = frozenset(("verbatim", "Verbatim", "lstlisting", "minted", "comment", "alltt", "filecontents"))
 _VERB = re.compile(r"\*?(?:\[[^]\n]*\])?(?:\{[^}\n]*\}|(.).*?\1)")
 _FILE_NAME = re.compile(r"[^\s{}\\%]+")
@@ -230,6 +232,7 @@ class _Scanner:
         macro = self.macros.known.get(word)
         if name in ENVIRONMENTS:
             if opens and name.startswith(WITH_AN_ARGUMENT):
+                source.option()
                 source.argument()
             if opens:
                 self.open_display(name, place)

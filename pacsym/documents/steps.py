@@ -12,9 +12,11 @@ from pacsym.documents.sources import Place
 from pacsym.errors import InputError
 from pacsym.terms.claim import Claim
 from pacsym.terms.formulas import LogBase
+from pacsym.terms.names import is_one_letter, parts
 from pacsym.terms.tex.glyphs import NotArithmetic
 from pacsym.terms.tex.reading import Formulas, Link
 from pacsym.terms.tex.setting import Setting
+from pacsym.terms.tree import Formula
 
 _DECLARATIONS = ("log", "given", "integer", "let")
 _ABOUT_THE_NEXT = ("assume", "check", "skip")
@@ -117,6 +119,15 @@ def _unread(place: Place, error: InputError, alarms: bool) -> Step:
     return Step(place, verdict=verdict, reason=error.reason)
 
 
+def _unexplained(relation: Formula, given: list[Formula]) -> str | None:
+    """A name such as R_T or OPT that is a whole side and occurs nowhere else. The prose defines it: it is not free."""
+    for side, other in (relation.args, relation.args[::-1]):
+        is_named = side.op == "variable" and (parts(side.name)[1] or not is_one_letter(side.name))
+        if is_named and not any(side.name in each.free for each in (other, *given)):
+            return side.name
+    return None
+
+
 def _step(link: Link, place: Place, scope: Scope, is_marked: bool) -> Step:
     try:
         if link.fault or link.relation is None:
@@ -126,6 +137,9 @@ def _step(link: Link, place: Place, scope: Scope, is_marked: bool) -> Step:
         given += map(scope.written_out, link.given)
     except InputError as error:
         return _unread(place, error, is_marked)
+    if quantity := _unexplained(relation, given):
+        reason = f"no mark says what {quantity} stands for, so a bound on it cannot be checked"
+        return Step(place, verdict="skipped", reason=reason)
     claim = Claim((relation,), tuple(dict.fromkeys(given)), tuple(dict.fromkeys([*integers, *link.integers])))
     # A hypothesis bears on the claim directly, or through the other hypotheses.
     names = set(relation.free)

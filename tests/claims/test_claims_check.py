@@ -98,6 +98,7 @@ def test_files_as_people_save_them(tmp_path):
     [
         (b"", "no claims"),
         (b'[{"claim": "1 > 0"}]', "one object"),
+        (b'[\n  {\n    "claim": "1 > 0"\n  }\n]', "one JSON array"),
         (b'{"claim": "1 > 0"},', "not JSON"),
         (b'{"claim": true}', 'needs a "claim"'),
         (b'{"claim": "x > 0", "given": [1]}', "list of strings"),

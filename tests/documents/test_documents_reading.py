@@ -59,6 +59,43 @@ DISPLAYS = {
     "% pacsym: assume\n\\[ \\Pr[A] < p \\] \\[ p > 0 \\] \\[ q > 0 \\]": [r"skipped: \Pr", "p > 0?", "q > 0"],
     "\\begin{proof}\n% pacsym: given x > 0\n\\[ x > 1 \\]\\end{proof} \\[ x > 1 \\]": ["x > 1 if x > 0", "x > 1"],
     "% pacsym: skip\n": ["error: no display follows"],
+    "% pacsym given x > 0\n\\[ x > 1 \\]": ["x > 1 if x > 0"],
+    # No part of a display is dropped in silence.
+    r"\[ x < 0,5 \] \[ x < a.b \]": ["error: this comma", "error: this dot"],
+    r"\[ x < 0.\overline{3} \] \[ x < 3.14... \]": ["skipped: an accent", "skipped: ... is an ellipsis"],
+    r"\[ a < 2 \quad x \]": ["skipped: what follows the wide space"],
+    r"\[ \eqref{a} + x < 1 \] \[ a < b \quad \text{(by 1)} \quad + c \]": ["skipped: words or a label"] * 2,
+    r"\begin{align} a &< b \\ \text{(II)} &< c \\ &< d \end{align}": ["a < b", "skipped: words or a label", "c < d"],
+    r"\begin{align} a &< b \\ \text{(a)} \quad c &< d \end{align}": ["a < b", "c < d"],
+    r"\begin{align} a &< b \\ \text{by 2, } c &< d \\ &< x \end{align}": ["a < b", "c < d", "d < x"],
+    r"\begin{align} a &< b \\ \text{where } c &= d \\ &< x \end{align}": ["a < b if c == d", "error: this row could"],
+    r"\begin{align} x^2 &< x & y &< 1 \end{align}": ["x^2 < x", "y < 1"],
+    r"\[ a < b \quad \text{since } x < 1 \implies c < d \]": ["a < b"],
+    # Layout
+    r"\begin{align} a &< b - \\ &\quad - c = \\ &= d \end{align}": ["a < b - c", "b - c == d"],
+    r"\[ x^2 < y \hspace{2cm} x > 0 \] \[ x^2 < y \ \ \ x > 0 \]": ["x^2 < y if x > 0"] * 2,
+    r"\[ a \;\;<\;\; 2\;\;x + \mbox{$\frac12$} \]": ["a < 2*x + 1/2"],
+    r"\[ a < b \addtocounter{equation}{1}\tag{\theequation} \]": ["a < b"],
+    r"\[ \begin{array}{rcl} a &<& b \\ &<& c \end{array} \]": ["a < b", "b < c"],
+    r"\begin{empheq}[box=\fbox]{align} \resizebox{5cm}{!}{$a < b$} \end{empheq}": ["a < b"],
+    # Signs with a second meaning
+    r"\[ x > 0 \wedge y > 0 \]": ["error: this could mean 'and'"] * 2,
+    r"\[ x < a \vee b < a + b \]": ["x < max(a, b)", "max(a, b) < a + b"],
+    r"\[ a < b \to c < d \]": ["a < b?", r"skipped: \to", "c < d?"],
+    r"\[ a \overset{d}{=} b \overset{(d)}{=} c \]": ["skipped: = marked 'd'", "b == c"],
+    r"\[ a < \overset{\sim}{a} \] \[ n^{\underline k} < 1 \]": [r"skipped: \overset", "skipped: this could mean a"],
+    r"\[ a \vcentcolon= b \not\le c \]": ["skipped: this is a definition", r"skipped: \not\le"],
+    # What would be a false alarm
+    r"\[ R_T < T < T^2 \]": ["skipped: no mark says what R_T", "T < T^2"],
+    r"\[ < a < b \]": ["skipped: the left side", "a < b"],
+    r"\[ a < b \quad \text{in expectation} \] \[ a < n \quad \text{as } n \to \infty \]": ["a < b?", "a < n?"],
+    r"\[ a < n \quad \text{once } n > 5 \]": ["a < n if n > 5"],
+    r"\[ a < b \text{ implies } a < 2b \] \[ a < b \text{ iff } c < d \]": ["a < 2*b if a < b", "skipped: a statement"],
+    r"\[ k < n \quad k = 1, \dots, n \]": ["k < n?"],
+    r"\[ k < n \quad \forall k \in [m] \]": ["k < n if 1 <= k <= m"],
+    r"\[ k < n \quad \forall k \in \{0, 1, \dots, m\} \]": ["k < n if 0 <= k <= m"],
+    r"\[ k < n \quad \forall k \in \{0, 2, \dots, m\} \]": ["k < n?"],
+    r"\[ x < 2x \quad \forall x \in \mathbb{R}_{>0} \]": ["x < 2*x if x > 0"],
 }
 
 
@@ -76,6 +113,17 @@ def test_files_as_people_save_them(paper, encoding, ending):
     lines = ["% pacsym: given x > 0", "Müller's bound:", r"\[ x", r"< 2x \]"]
     [step] = steps_of(paper(ending.join(lines).encode(encoding)))
     assert (step.place.line, step.place.source, described(step)) == (4, r"< 2x \]", "x < 2*x if x > 0")
+
+
+def test_a_paper_without_displays_does_not_pass_for_checked(paper):
+    [entry] = check(paper("Clearly $1 < 0$."))
+    assert entry.verdict == "skipped"
+    assert "inline formulas are not checked" in repr(entry)
+
+
+def test_a_range_of_integers_declares_an_integer(paper):
+    [step] = steps_of(paper(r"\[ k < n \quad \forall k \in [m], n \in \mathbb{Z}_{\ge 1} \]"))
+    assert step.claim.integers == ("k", "n")
 
 
 def test_identical_claims_are_decided_once(paper, monkeypatch):

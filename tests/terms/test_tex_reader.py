@@ -42,6 +42,8 @@ def test_a_doubtful_formula_is_refused_at_its_place(sample):
         (r"a/b \cdot c", "(a/b)*c or a/(b*c)"),
         (r"d/\epsilon \ln n", "(d/epsilon)*ln(n) or d/(epsilon*ln(n))"),
         (r"\ln{2}x", "ln(2)*x or ln(2*x)"),
+        (r"\ln{x}^2", "ln(x)^2 or ln(x^2)"),
+        (r"\log_2{\left(x \right)}^{2}", "log2(x)^2 or log2(x^2)"),
         (r"\ln 2\, x", "ln(2)*x or ln(2*x)"),
         (r"\ln\ln n/n", "ln(ln(n))/n or ln(ln(n)/n)"),
         (r"\ln 1/\delta \cdot x", "ln(1/delta) alone or a longer argument"),

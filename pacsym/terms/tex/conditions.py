@@ -1,16 +1,19 @@
 r"""Hypotheses: relations, and memberships such as `x \in (0, 1]` and `n \in \mathbb{Z}`."""
 
+import re
 from dataclasses import dataclass, field
 
 from pacsym.errors import InputError
 from pacsym.terms.clauses import Chain, relations_of
 from pacsym.terms.tex.glyphs import Glyph, NotArithmetic
 from pacsym.terms.tex.grammar import term_of
+from pacsym.terms.tex.punctuation import is_ellipsis
 from pacsym.terms.tex.rows import Clause, rows_of, split
 from pacsym.terms.tex.setting import Setting
-from pacsym.terms.tree import RELATIONS, Formula, Term, apply
+from pacsym.terms.tree import ONE, RELATIONS, Formula, Term, apply
 
 _SIGNS = {**{sign: sign for sign in RELATIONS}, "=": "=="}
+_BOUNDED = re.compile(r"\\mathbb\{([RZN])\}[_^]\{(>=?)([0-9]{1,9})\}")
 
 
 @dataclass
@@ -66,11 +69,34 @@ def conditions_of(clauses: list[Clause], setting: Setting) -> Conditions:
     return found
 
 
+def _integer_range(
+    set_: list[Glyph], members: list[list[Glyph]], sign: Glyph, setting: Setting
+) -> tuple[Term, Term] | None:
+    r"""The ends of `[n]`, `\{1, \dots, n\}` or `\{0, 1, \dots, n\}`."""
+    brackets = [glyph.value for glyph in set_[:1] + set_[-1:]]
+    if brackets == ["[", "]"] and len(members) == 1:
+        return ONE, side_of(members[0], sign, setting)
+    if brackets != [r"\{", r"\}"] or len(members) < 3 or len(members[-2]) != 1 or not is_ellipsis(members[-2][0]):
+        return None
+    first, *others = (side_of(each, sign, setting) for each in members[:-2])
+    if first.value is None or first.value.q != 1:
+        return None
+    counts_up = all(each.value == first.value + step for step, each in enumerate(others, 1))
+    return (first, side_of(members[-1], sign, setting)) if counts_up else None
+
+
 def _add_membership(member: Term, set_: list[Glyph], sign: Glyph, setting: Setting, found: Conditions) -> None:
     name = "".join(glyph.value for glyph in set_).replace("mathbf", "mathbb")
     ends, _ = split(set_[1:-1], "COMMA")
+    bounded = _BOUNDED.fullmatch(name)
     if name == r"\mathbb{Z}" and member.op == "variable":
         found.integers.append(member.name)
+    elif bounded and (bounded[1] == "R" or member.op == "variable"):
+        found.integers += [member.name] * (bounded[1] != "R")
+        found.relations.append(apply(bounded[2], member, int(bounded[3])))
+    elif (limits := _integer_range(set_, ends, sign, setting)) and member.op == "variable":
+        found.integers.append(member.name)
+        found.relations += [apply("<=", limits[0], member), apply("<=", member, limits[1])]
     elif name == r"\mathbb{N}":
         reason = rf"\mathbb{{N}} could start at 0 or at 1; write {member} \in \mathbb{{Z}}, {member} \ge 1 or the like"
         raise InputError(reason, position=set_[0].start)
@@ -85,4 +111,4 @@ def _add_membership(member: Term, set_: list[Glyph], sign: Glyph, setting: Setti
                 apply("<" if set_[-1].value == ")" else "<=", member, side_of(ends[1], sign, setting))
             )
     elif name != r"\mathbb{R}":
-        raise NotArithmetic("of sets, only intervals, the reals and the integers are read", position=sign.start)
+        raise NotArithmetic("of sets, only intervals and ranges of integers are read", position=sign.start)

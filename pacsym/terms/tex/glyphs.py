@@ -30,8 +30,8 @@ class Glyph(Token):
 
 _NEXT = re.compile(
     r"""(?:[\s\u200b\ufeff]|%.*)*+
-    ( \\[A-Za-z]+ | \\[\s\S] | [A-Za-z]+ | [0-9]+(?:(?:\{,\}|\\,)[0-9]{3}(?![0-9]))*(?:\.[0-9]+)? | \.[0-9]+
-    | :=|=:|<=|>=|== | . | \Z )""",
+    ( \\vcentcolon= | \\[A-Za-z]+ | \\[\s\S] | [A-Za-z]+ | [0-9]+(?:(?:\{,\}|\\,)[0-9]{3}(?![0-9]))*(?:\.[0-9]+)?
+    | \.[0-9]+ | :=|=:|<=|>=|== | \.\.\. | . | \Z )""",
     re.VERBOSE,
 )
 _BRACES = re.compile(r"\\.|[{}]", re.DOTALL)
@@ -43,6 +43,13 @@ _FUNCTION_WORD = re.compile("|".join(sorted({*symbols.OPERATORS, "sqrt"} - {"lg"
 _WORDS = frozenset(("err", "opt", "OPT", "Var", "var", "Cov", "gap", "Reg", "dim", "eps", "abs", "Pr", "VC", "pi"))
 _LONGEST_PRODUCT = 3  # letters typed without a space; more are likely a word
 _CONNECTIVES = frozenset(("and", "or", "for", "if", "when", "whenever", "where", "with", "since", "as", "by", "then"))
+_DECORATED = re.compile(r"[\s{\x02\x03]*(\\[A-Za-z]+|.?)")
+# Over a relation sign, these make it another relation: in distribution, in doubt, with high probability.
+_QUALIFIER = re.compile(r"[dDP?!]|a\.?s\.?|w\.?h\.?p\.?|w\.p\..*|i\.?i\.?d\.?|.*to\\infty")
+_UNPRINTED = re.compile(r"\\(?:text|math)[a-z]*|\\rm|\\[,; ]|[\s{}$\x02\x03]")
+_GAP = re.compile(r"\s*(?:(?:[1-9]|0?\.[3-9])[0-9.]*\s*(?:cm|em|in)|[1-9][0-9]+\s*(?:pt|mm|mu)|[3-9]\s*mm|\\fill)")
+_ONLY_A_FORMULA = re.compile(r"\$[^$]+\$")
+_BEFORE_A_TERM = ("RELATION", "SIGN", "SCALE", "OPEN", "CLOSE", "LETTER", "NUMERAL")
 _BARE_WORD = re.compile(r"[A-Za-z][A-Za-z0-9]*")
 
 
@@ -64,11 +71,18 @@ def group_end(found: list[Glyph], start: int) -> int:
     return len(found)
 
 
+def _ends_in_a_function(found: list[Glyph]) -> bool:
+    r"""As `\ln` and `\log_2` do."""
+    kinds = [glyph.type for glyph in found[-5:]]
+    return kinds[-1] == "OPERATOR" or kinds[:2] == ["OPERATOR", "SUB"]
+
+
 class _Scanner:
     def __init__(self, text: str) -> None:
         self.text, self.at, self.start = text, 0, 0
         self.found: list[Glyph] = []
         self.spaced, self.depth = False, 0
+        self.is_array = False  # the whole formula is set in one
 
     def take(self) -> str:
         match = _NEXT.match(self.text, self.at)
@@ -114,7 +128,7 @@ class _Scanner:
             self.numeral(word)
         elif word == "{":
             self.group()
-        elif word[0] == "\\" or word == "~":
+        elif word[0] == "\\" or word in ("~", "..."):
             self.command(word)
         elif word.isascii() and word.isalpha():
             self.letters(word)
@@ -154,6 +168,8 @@ class _Scanner:
         inner = self.found[first + 1 : -1]
         # The author of \ln{2}x has set the x apart, although the page does not show it.
         self.spaced = bool(inner) and first > 0 and self.found[first - 1].type in ("OPERATOR", "CLOSE")
+        if self.spaced and self.peek() == "^" and _ends_in_a_function(self.found[:first]):
+            return  # in \ln{x}^2, they leave open what is squared
         if len(inner) <= 1 or inner[0].type in ("PROSE", "ACCENT") and len(inner) <= 4:
             self.found[first:] = inner
             if inner:
@@ -220,7 +236,10 @@ class _Scanner:
         if word in symbols.SIZES:
             self.delimiter(word)
         elif word in symbols.THIN_SPACES:
-            self.spaced = True
+            width = symbols.THIN_SPACES[word]
+            while self.peek() in symbols.THIN_SPACES:
+                width += symbols.THIN_SPACES[self.take()]
+            self.space(is_wide=width >= symbols.WIDE_ENOUGH)
         elif word in symbols.INVISIBLE:
             pass
         elif word in ("\\\\", r"\cr"):
@@ -241,28 +260,36 @@ class _Scanner:
         else:
             self.rare_command(word)
 
+    def space(self, is_wide: bool) -> None:
+        if is_wide:
+            self.put("WIDE", r"\quad", "improvised")
+        self.spaced = True
+
     def rare_command(self, word: str) -> None:
         if word in (r"\begin", r"\end"):
             self.environment(word)
         elif word in (r"\tag", r"\eqref", r"\ref", r"\cite"):
             self.skip(_OPTION)
             self.raw()
-            self.put("WIDE", r"\quad")
+            self.put("WIDE", r"\quad", "reference" if word.endswith("ref") else None)
         elif word in (r"\intertext", r"\shortintertext"):
             self.put("INTERTEXT", self.raw())
         elif word in (r"\hspace", r"\kern", r"\mkern", r"\hskip", r"\mskip", r"\mspace", r"\MoveEqLeft"):
             self.skip(_OPTION)
+            is_wide = _GAP.match(self.text, self.at + self.text.startswith("{", self.at))
             self.raw() if word.endswith("space") else self.skip(_DIMENSION)
-            self.spaced = True
+            self.space(bool(is_wide))
         elif word in (r"\eqno", r"\leqno"):
             self.put("PROSE", "eq")
-        elif word == r"\parbox":
+        elif word in symbols.BOXES:
             self.skip(_OPTION)
-            self.raw()
+            for _ in range(symbols.BOXES[word]):
+                self.raw()
             self.prose(self.raw())
-        elif word == r"\not" and self.peek() == "=":
-            self.take()
-            self.put("RELATION", "!=")
+        elif word == r"\not" and SYMBOLS.get(self.peek(), ("", ""))[0] == "RELATION":
+            self.put("RELATION", "!=" if (sign := self.take()) == "=" else word + sign)
+        elif word in (r"\land", r"\lor"):
+            self.put("LATTICE", r"\wedge" if word == r"\land" else r"\vee", "logical")
         elif word in (r"\cal", r"\bf"):
             self.fault(f"{word} {self.raw()} is not a real variable", NotArithmetic)
         elif word in symbols.FOREIGN:
@@ -292,11 +319,24 @@ class _Scanner:
 
     def aside(self, word: str) -> None:
         self.skip(_OPTION)
-        note = self.raw()
-        defines = word in (r"\overset", r"\stackrel") and re.search(r"def\b|\\triangle|\\Delta", note)
-        if defines and (sign := re.compile(r"\s*(?:=|\{\s*=\s*\})").match(self.text, self.at)):
-            self.at = sign.end()
+        notes = [self.raw() for _ in range(symbols.ASIDES[word])]
+        if word in (r"\overset", r"\underset", r"\stackrel"):
+            self.stacked(word, notes[0])
+
+    def stacked(self, word: str, note: str) -> None:
+        """A note on a relation sign is a label or a reason. On a letter or a function, it changes the meaning."""
+        under = _DECORATED.match(self.text, self.at)
+        assert under
+        kind, sign = SYMBOLS.get(under[1], ("", ""))
+        shown = _UNPRINTED.sub("", note)
+        if kind in ("LETTER", "OPERATOR"):
+            self.fault(f"{word} is read only on a relation sign", NotArithmetic)
+        elif sign == "=" and re.search(r"def\b|\\triangle|\\Delta", note):
+            self.raw()
             self.put("RELATION", ":=")
+        elif kind == "RELATION" and _QUALIFIER.fullmatch(shown):
+            self.raw()
+            self.put("RELATION", f"{sign} marked '{shown}'")
 
     def wrapper(self, word: str) -> None:
         """Its argument stands as if the command were not there. A drawn brace or box also groups it."""
@@ -325,6 +365,13 @@ class _Scanner:
             self.put("FAULT", name, NotArithmetic(f"{name} is not a real variable", position=self.start))
         elif not name:
             self.spaced = True
+        elif (
+            self.found
+            and self.found[-1].type in _BEFORE_A_TERM
+            and not self.spaced
+            and _ONLY_A_FORMULA.fullmatch(content)
+        ):
+            self.inner(self.at - len(content), self.at - 2)  # \mbox{$\frac12$} is an old way to get a small fraction
         else:
             self.prose(content)
 
@@ -336,11 +383,14 @@ class _Scanner:
             if number % 2:
                 self.put("PROSE", part[1])
                 continue
-            inner = _Scanner(self.text[: offset + part.end(1) - 1])
-            inner.at, inner.depth = offset + part.start(1) - 1, self.depth + 2
-            inner.until("")
-            self.found += inner.found
+            self.inner(offset + part.start(1) - 1, offset + part.end(1) - 1)
         self.at = end
+
+    def inner(self, start: int, end: int) -> None:
+        scanner = _Scanner(self.text[:end])
+        scanner.at, scanner.depth = start, self.depth + 2
+        scanner.until("")
+        self.found += scanner.found
 
     def environment(self, word: str) -> None:
         name = self.raw()
@@ -349,6 +399,11 @@ class _Scanner:
                 self.skip(re.compile(r"\s*\[[tbc]\]"))
             if word == r"\begin" and name == "alignedat":
                 self.raw()
+        elif name == "array" and (not self.found if word == r"\begin" else self.is_array):
+            if word == r"\begin":
+                self.skip(_OPTION)
+                self.raw()
+            self.is_array = True
         elif word == r"\begin" and (end := self.text.find(rf"\end{{{name}}}", self.at)) >= 0:
             self.at = end + len(rf"\end{{{name}}}")
             self.fault(f"the environment {name} is not real arithmetic", NotArithmetic)

@@ -126,6 +126,8 @@ def _refuse_label(side: list[Glyph], index: int) -> None:
     is_latin = len(parts(side[index - 1].value)[0]) == 1
     if script[0].value == "T" and is_latin and script[-1].type == "NAME":
         raise NotArithmetic("this could mean a power or a transpose", position=side[index].start)
+    if script[0].value.endswith("_under"):
+        raise NotArithmetic("this could mean a power or a falling factorial", position=side[index].start)
     if script[0].meaning in ("WORD", "text") and script[0].value != "e":
         raise NotArithmetic("this could mean a power or a part of the name", position=side[index].start)
 

@@ -164,7 +164,9 @@ class _Run:
 
     def application(self, function: Operator) -> Phrase:
         argument = self.peek()
-        if isinstance(argument, Group) and (argument.first.value in _BRACKETS or argument.separators):
+        if isinstance(argument, Group) and (
+            argument.first.value in _BRACKETS or argument.separators or _is_raised_braces(argument)
+        ):
             self.at += 1
             phrase = Phrase(applied(function, argument.listed()), "closed", function.first)
             if argument.scripts and not argument.separators and argument.first.meaning != "template":
@@ -215,6 +217,11 @@ class _Run:
         r"""Whether brackets come next, inside braces as in `\ln{(x)}`."""
         item = self.peek()
         return isinstance(item, Group) and factor(item).form == "bracket"
+
+
+def _is_raised_braces(group: Group) -> bool:
+    r"""SymPy prints the square of a logarithm as `\log{(x)}^2`."""
+    return group.first.value == "{" and bool(group.scripts)
 
 
 def _holds_together(factors: list[Phrase]) -> bool:

@@ -64,6 +64,9 @@ class Formulas:
             if not signs:
                 continue
             terms = [self._side(side, signs[max(0, index - 1)]) for index, side in enumerate(sides)]
+            if not sides[0] and not statement.obstacle:
+                reason = "the left side is not a formula of this display"
+                terms[0] = NotArithmetic(reason, position=signs[0].start)
             for index, sign in enumerate(signs):
                 yield self._link(statement, sign, terms[index], terms[index + 1])
                 for shared in statement.shares if index == 0 else ():

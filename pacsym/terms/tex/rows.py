@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from pacsym.errors import InputError
-from pacsym.terms.tex.glyphs import Glyph
+from pacsym.terms.tex.glyphs import Glyph, NotArithmetic
+from pacsym.terms.tex.punctuation import INFIX, LAYOUT, clarify, goes_on_after
 
-_LAYOUT = ("TAB", "WIDE")
-_INFIX = ("RELATION", "SIGN", "SCALE", "LATTICE")
 _BETWEEN_CLAUSES = ("COMMA", "STOP", "PROSE", "IMPLIES", "LOGIC")
+_APART = ("COMMA", "STOP", "PROSE", "WIDE")
 
 
 @dataclass
@@ -87,8 +87,10 @@ def _row(line: list[Glyph]) -> Row:
     clauses = [Clause()]
     gaps: list[Glyph] = []
     for index, (glyph, outside) in enumerate(levels(line)):
+        if outside and glyph.type in _APART:
+            clarify(line, index)
         clause, kind = clauses[-1], glyph.type
-        if kind in _LAYOUT:
+        if kind in LAYOUT:
             gaps += [glyph] * outside
             continue
         if gaps and clause.glyphs and _starts_afresh(clause, line, index):
@@ -105,25 +107,41 @@ def _row(line: list[Glyph]) -> Row:
             clause.is_aligned |= bool(clause.glyphs and gaps)
             clause.glyphs.append(glyph)
         gaps = []
-    indented = any(glyph.type in _LAYOUT for glyph in clauses[0].before)
+    if len(clauses) > 1 and clauses[-2].has_relation and _is_stray(clauses[-1]):
+        start = clauses.pop().glyphs[0].start
+        fault = NotArithmetic("what follows the wide space could be a factor or a remark", position=start)
+        clauses[-1].glyphs.append(Glyph("FAULT", "", start, start, meaning=fault))
+    indented = any(glyph.type in LAYOUT for glyph in clauses[0].before)
     return Row([clause for clause in clauses if clause.glyphs or clause.before], indented, intertext)
+
+
+def _is_stray(clause: Clause) -> bool:
+    """Whether it is a term that nothing but a wide space parts from the formula before it."""
+    if not clause.glyphs or any(glyph.type != "WIDE" for glyph in clause.before):
+        return False
+    return clause.glyphs[0].type in ("NAME", "NUMERAL", "OPERATOR", "PAIR", "SQRT") and not clause.has_relation
 
 
 def _starts_afresh(clause: Clause, line: list[Glyph], index: int) -> bool:
     """Whether a new formula starts after a wide space or a column's end."""
     glyph = line[index]
-    if clause.glyphs[-1].type in _INFIX or glyph.type in _BETWEEN_CLAUSES:
+    if clause.glyphs[-1].type in INFIX or glyph.type in _BETWEEN_CLAUSES:
         return False
+    if glyph.type == "FAULT" and goes_on_after(line, index):
+        return False
+    is_improvised = line[index - 1].meaning == "improvised" and line[index - 2].type not in LAYOUT
+    if is_improvised and glyph.meaning != "text" and not any(each.type == "RELATION" for each in line[index:]):
+        return False  # such a space may also stand between two factors
     if glyph.value == "-":
         return clause.has_relation and Clause(glyphs=line[index:]).has_relation
-    return glyph.type not in _INFIX
+    return glyph.type not in INFIX
 
 
 def runs_on(before: Clause, row: Row, one_formula: bool) -> bool | None:
     """Whether the row's first clause continues the clause `before` it. None if a reader could not tell."""
     after = row.clauses[0]
     first, last = after.glyphs[0], before.glyphs[-1]
-    if first.type in _INFIX and first.value != "-" or last.type in _INFIX:
+    if first.type in INFIX and first.value != "-" or last.type in INFIX:
         return True
     if not (before.has_relation and after.has_relation):
         return True if first.value == "-" or one_formula else None

@@ -9,15 +9,23 @@ from dataclasses import dataclass, field, replace
 
 from pacsym.errors import InputError
 from pacsym.terms.tex.glyphs import Glyph, NotArithmetic
+from pacsym.terms.tex.punctuation import INFIX, LABEL, is_ellipsis
 from pacsym.terms.tex.rows import Clause, Row, levels, rows_of, runs_on, split
+from pacsym.terms.tokens import ambiguous
 
 _CONDITIONAL = re.compile(
-    r"(?:for(?: all| any| every| each)?|if|when|whenever|where|with|provided(?: that)?|assuming|as long as|such that)"
+    r"(?:for(?: all| any| every| each)?|if|when|whenever|where|with|provided(?: that)?|assuming|as long as|such that"
+    r"|once|given(?: that)?)"
 )
 _REASON = re.compile(
     r"(?:since|because|by|as|using|from|see|lemma|fact|theorem|corollary|proposition|definition|eq)\b(?! long)"
 )
-_HEDGE = re.compile(r"\b(?:for|if|when|whenever|where|with|provided|assuming|unless|otherwise|w ?p|w ?h ?p|a s|long)\b")
+_HEDGE = re.compile(
+    r"\b(?:for|if|when|whenever|where|with|provided|assuming|unless|otherwise|w ?p|w ?h ?p|a s|long|once|given|s t"
+    r"|subject to|on the event|in expectation|in probability|almost surely|eventually|up to|except|fails?|false)\b"
+)
+_IMPLIES = re.compile("(?:which |this )?implies(?: that)?")
+_ARROWS = (r"\to", r"\rightarrow", r"\longrightarrow")
 _ONWARDS = re.compile("then|(?:and )?(?:so|hence|thus|therefore)(?: that)?|we have")
 
 
@@ -42,11 +50,31 @@ def statements(glyphs: list[Glyph], one_formula: bool = False) -> list[Statement
         display.add(row, is_last=row is rows[-1])
     for statement in display.found:
         statement.obstacle = statement.obstacle or display.obstacle
+        _doubt_connectives(statement)
     return display.found
 
 
+def _doubt_connectives(statement: Statement) -> None:
+    r"""Between two relations, an arrow may mean "implies", and `\wedge` "and": `x > 0 \wedge y > 0`."""
+    if not any(glyph.type == "LATTICE" or glyph.value in _ARROWS for glyph in statement.clause.glyphs):
+        return
+    sides, signs = split(statement.clause.glyphs, "RELATION")
+    if any(sign.value in _ARROWS for sign in signs[1:-1]):
+        statement.doubts.append("the arrow may be an implication")
+    for side, following in zip(sides[1:-1], sides[2:], strict=True):
+        ends_in_a_number = not any(glyph.type == "NAME" for glyph in following)
+        for glyph in split(side, "LATTICE")[1]:
+            if glyph.spaced or glyph.meaning == "logical" or ends_in_a_number:
+                word, function = ("and", "min") if glyph.value == r"\wedge" else ("or", "max")
+                glyph.type, glyph.meaning = "FAULT", ambiguous(f"'{word}'", rf"\{function}", glyph.start)
+
+
+def _is_label(glyph: Glyph) -> bool:
+    return glyph.type == "PROSE" and bool(LABEL.fullmatch(glyph.value))
+
+
 def _words(clause: Clause) -> str:
-    prose = " ".join(glyph.value for glyph in clause.before if glyph.type == "PROSE")
+    prose = " ".join(glyph.value for glyph in clause.before if glyph.type == "PROSE" and not _is_label(glyph))
     return " ".join(re.findall(r"[a-z0-9]+", re.sub(r"\\[A-Za-z]+", " ", prose).lower()))
 
 
@@ -58,6 +86,7 @@ class _Display:
         self.doubts: list[str] = []
         self.obstacle: InputError | None = None
         self.punctuated = False
+        self.is_interrupted = False  # the row above is a condition that is set like a chain
         self.above: list[Statement] = []  # those of the last row that had any
 
     def add(self, row: Row, is_last: bool) -> None:
@@ -67,7 +96,7 @@ class _Display:
                 statement.doubts.append(self.doubts[-1])
         here: list[Statement] = []
         conditions: list[Clause] = []
-        role = "claim"
+        role, in_reason = "claim", False
         settled = 0  # so many statements of the row have had conditions of their own
         for clause in row.clauses:
             if conditions and here and _starts_another_claim(conditions, clause):
@@ -75,9 +104,10 @@ class _Display:
                     statement.conditions.append((0, conditions))
                 conditions, role, settled = [], "claim", len(here)
             role = self.role(clause, role, here, conditions)
-            if any(glyph.type == "IMPLIES" for glyph in clause.before):
+            if clause.before and _is_implied(clause) and not in_reason:
                 self.suppose(here or self.found)
                 here, role = [], "claim"
+            in_reason = role == "reason" and clause.has_relation
             if not clause.glyphs or role == "reason":
                 continue
             if role == "condition":
@@ -89,6 +119,7 @@ class _Display:
                 here.append(self.claim(clause, row if clause is row.clauses[0] else None))
         self.above = [each for each in dict.fromkeys(here) if each in self.found[-len(here) :]] or self.above
         self.punctuated = any(glyph.type in ("COMMA", "STOP") for glyph in row.clauses[-1].before)
+        self.is_interrupted = not here and any(clause.is_aligned for clause in conditions)
         if conditions:
             start = 0 if is_last or not here else min(each.glyphs[0].start for each in row.clauses if each.glyphs)
             for statement in self.found if not here or (is_last and len(self.found) == 1) else here[settled:]:
@@ -104,16 +135,22 @@ class _Display:
             return role
         words = _words(clause)
         for glyph in clause.before:
-            if glyph.type == "LOGIC" or (words == "or" and role == "claim"):
+            if glyph.type == "LOGIC" or (words in ("or", "iff", "if and only if") and role == "claim"):
                 reason = "a statement with 'or', 'if and only if' or 'there exists' is not a chain of relations"
                 self.obstacle = NotArithmetic(reason, position=glyph.start)
+        if words == "as" and any(glyph.value in _ARROWS for glyph in clause.glyphs):
+            for statement in here or self.found:
+                statement.doubts.append("it may be meant only in the limit")
+        if _REASON.match(words) and clause.is_aligned and not here and role == "claim":
+            return "claim"  # it has a row of its own, and a place in the column of relations
         if role == "reason" or _REASON.match(words):
             return "reason"
         if _CONDITIONAL.fullmatch(words) and (clause.glyphs or not here):
             return "condition"
-        if _ONWARDS.fullmatch(words) or (words == "and" and role == "claim"):
+        if _ONWARDS.fullmatch(words) or _IMPLIES.fullmatch(words) or (words == "and" and role == "claim"):
             return "claim"
-        if self.found and not here and role == "claim" and any(glyph.type == "PROSE" for glyph in clause.before):
+        has_words = any(glyph.type == "PROSE" and not _is_label(glyph) for glyph in clause.before)
+        if self.found and not here and role == "claim" and has_words and not clause.is_aligned:
             for statement in self.found if _HEDGE.search(words) else ():
                 statement.doubts.append(f"the words '{words}' may state a condition")
             return "reason"  # in a row of its own
@@ -134,9 +171,9 @@ class _Display:
         """`row` is given if the clause starts it."""
         last = self.found[-1] if self.found else None
         has_words = any(glyph.type in ("PROSE", "IMPLIES") for glyph in clause.before)
-        if row and len(self.above) > 1 and clause.glyphs[0].type == "RELATION":
+        if row and (len(self.above) > 1 or self.is_interrupted) and clause.glyphs[0].type == "RELATION":
             aligned = [each for each in self.above if each.clause.is_aligned]
-            if len(aligned) != 1:
+            if len(aligned) != 1 or self.is_interrupted:
                 reason = "this row could continue either of the chains above it; give each chain its own rows"
                 self.found.append(Statement(clause, obstacle=InputError(reason, position=clause.glyphs[0].start)))
                 return self.found[-1]
@@ -149,7 +186,9 @@ class _Display:
                 start = clause.glyphs[0].start
                 last.clause.glyphs.append(Glyph("FAULT", "", start, start, meaning=InputError(reason, position=start)))
             if joined is not False:
-                last.clause.glyphs += clause.glyphs
+                end, opening = last.clause.glyphs[-1], clause.glyphs[0]
+                is_repeated = end.type in INFIX and end.value == opening.value  # on both sides of the break
+                last.clause.glyphs += clause.glyphs[is_repeated:]
                 return last
         if last and clause.glyphs[0].type == "RELATION":  # after a comma or a reason in the same row
             last.clause.glyphs += clause.glyphs
@@ -168,6 +207,10 @@ class _Display:
         self.premises.append((0, [part for each in premises for part in (*each.shares, each.clause)]))
         self.found = [each for each in self.found if each in steps or each not in premises]
         self.punctuated, self.above = True, []
+
+
+def _is_implied(clause: Clause) -> bool:
+    return any(glyph.type == "IMPLIES" for glyph in clause.before) or bool(_IMPLIES.fullmatch(_words(clause)))
 
 
 def _starts_another_claim(conditions: list[Clause], clause: Clause) -> bool:
@@ -190,8 +233,11 @@ def _role_after_a_claim(clause: Clause, claim: Clause, set_apart: bool) -> str:
         inner = [each for row in rows_of(clause.glyphs[1:-1]) for each in row.clauses if each.glyphs]
         is_reason = not inner or _REASON.match(_words(inner[0])) or not inner[-1].has_relation
         return "reason" if is_reason or not all(map(_bounds_a_variable, inner)) else "condition"
-    if (set_apart or _names(clause) <= _names(claim)) and _is_range(clause) and not _is_range(claim):
+    if any(map(is_ellipsis, clause.glyphs)) and _is_range(clause):
         return "condition"
+    is_another_column = clause.is_aligned and "TAB" in kinds and not _names(clause) & _names(claim)
+    if (set_apart or _names(clause) <= _names(claim)) and _is_range(clause) and not _is_range(claim):
+        return "claim" if is_another_column else "condition"
     return "reason" if kinds.count("TAB") > 1 and not clause.is_aligned else "claim"
 
 

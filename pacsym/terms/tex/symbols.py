@@ -37,13 +37,17 @@ SYMBOLS: dict[str, tuple[str, str]] = {
     r"\sum": ("OPERATOR", r"\sum"),
     **_alike("RELATION", r"< \lt", r"> \gt", "= ==", r"!= \ne \neq ≠"),
     **_alike("RELATION", r"<= \le \leq \leqslant \leqq ≤ ⩽", r">= \ge \geq \geqslant \geqq ≥ ⩾", r"\in ∈"),
-    **_alike("RELATION", r":= =: \coloneqq \eqqcolon \coloneq \triangleq \doteq", *_commands(_UNCHECKED_RELATIONS)),
+    **_alike(
+        "RELATION",
+        r":= =: \coloneqq \eqqcolon \coloneq \vcentcolon= \triangleq \doteq",
+        *_commands(_UNCHECKED_RELATIONS),
+    ),
     **_alike("IMPLIES", r"\implies \Rightarrow \Longrightarrow ⇒"),
     **_alike("LOGIC", r"\iff \Leftrightarrow \Longleftrightarrow \Leftarrow \Longleftarrow \impliedby", r"\exists"),
     r"\forall": ("PROSE", "for all"),
     **_alike("SIGN", "+", "- − –"),
     **_alike("SCALE", r"* \cdot \times \cdotp \ast × · ⋅", r"/ \div \slash"),
-    **_alike("LATTICE", r"\vee \lor ∨", r"\wedge \land ∧"),
+    **_alike("LATTICE", r"\vee ∨", r"\wedge ∧"),
     **_alike("OVER", r"\over", r"\choose"),
     **_alike("OPEN", r"( \lparen", r"[ \lbrack", r"\{ \lbrace", r"⌊ \lfloor", r"⌈ \lceil", r"⟨ \langle"),
     **_alike("OPEN", r"| \vert", r"\lvert"),
@@ -59,7 +63,14 @@ SYMBOLS: dict[str, tuple[str, str]] = {
 }
 
 INVISIBLE = frozenset([*_commands(_INVISIBLE), "\\\n"])
-THIN_SPACES = frozenset(["~", "\\ ", *_commands(", ; : > thinspace medspace thickspace enspace enskip")])
+# Widths in eighteenths of a \quad. From WIDE_ENOUGH on, spaces in a row set two formulas apart.
+THIN_SPACES = {
+    **dict.fromkeys(_commands(", thinspace"), 3),
+    **dict.fromkeys(_commands(": > medspace"), 4),
+    **dict.fromkeys(_commands("; thickspace"), 5),
+    **dict.fromkeys(["~", "\\ ", *_commands("enspace enskip")], 6),
+}
+WIDE_ENOUGH = 10
 SIZES = frozenset(
     [r"\left", r"\right", r"\mleft", r"\mright"]
     + [f"\\{size}{side}" for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r", "m")]
@@ -79,19 +90,23 @@ CONSTRUCTIONS = {
 # Commands whose first so many arguments change nothing that is said.
 ASIDES = {
     **dict.fromkeys(_commands("label phantom hphantom vphantom vspace color textcolor footnote noalign"), 1),
+    **dict.fromkeys(_commands("stepcounter refstepcounter marginpar"), 1),
+    **dict.fromkeys(_commands("addtocounter setcounter"), 2),
     **dict.fromkeys(_commands("overset underset stackrel"), 1),
 }
 WRAPPERS = frozenset(
     _commands("ensuremath mathrel mathbin mathord mathop mathinner boxed smash lefteqn mathclap mathllap mathrlap")
     + _commands("shoveleft shoveright underbrace overbrace")
 )
+# Boxes that hold text, and how many arguments come before it.
+BOXES = {r"\parbox": 1, r"\scalebox": 1, r"\adjustbox": 1, r"\resizebox": 2}
 UPRIGHT = frozenset(_commands("mathrm mathit mathsf mathtt operatorname"))
 TEXT = frozenset(_commands("text textrm textit textsf texttt textsc textbf textup textnormal mbox hbox emph"))
-FONTS = frozenset(_commands("mathbb mathcal mathbf mathscr mathfrak boldsymbol bm mathds mathbbm vec"))
+FONTS = frozenset(_commands("mathbb mathcal mathbf mathscr mathfrak boldsymbol bm pmb mathds mathbbm vec"))
 FOREIGN = {
     r"\Pr": "a probability",
     **dict.fromkeys((r"\|", r"\lVert", r"\rVert", r"\Vert"), "a norm"),
-    **dict.fromkeys(_commands("dots ldots cdots dotsb dotsc"), "an ellipsis"),
+    **dict.fromkeys(_commands("dots ldots cdots vdots dotsb dotsc dotsm") + ["..."], "an ellipsis"),
     **dict.fromkeys(_commands("int iint oint"), "an integral"),
     **dict.fromkeys(_commands("lim limsup liminf"), "a limit"),
     **dict.fromkeys(_commands("partial nabla dot"), "a derivative"),
