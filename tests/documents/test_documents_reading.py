@@ -71,6 +71,8 @@ DISPLAYS = {
     r"\begin{align} a &< b \\ \text{where } c &= d \\ &< x \end{align}": ["a < b if c == d", "error: this row could"],
     r"\begin{align} x^2 &< x & y &< 1 \end{align}": ["x^2 < x", "y < 1"],
     r"\[ a < b \quad \text{since } x < 1 \implies c < d \]": ["a < b"],
+    r"\[ \ln|\mathcal{H}| < \left|\mathcal H\right| e^m \]": ["ln(card_H) < card_H*exp(m)"],
+    r"\[ |\mathcal{H}_k| < 2^k \]": [r"skipped: \mathcal{H} is not"],
     # Layout
     r"\begin{align} a &< b - \\ &\quad - c = \\ &= d \end{align}": ["a < b - c", "b - c == d"],
     r"\[ x^2 < y \hspace{2cm} x > 0 \] \[ x^2 < y \ \ \ x > 0 \]": ["x^2 < y if x > 0"] * 2,
@@ -146,7 +148,13 @@ def test_repairs(paper):
 
 
 @pytest.mark.parametrize(
-    "display", [r"(1-\delta)^m \le e^{-\delta m}", r"\ln\hat p_{t+1} < \hat p_{t+1} + \eta^*", r"\binom n2 \le n^2"]
+    "display",
+    [
+        r"(1-\delta)^m \le e^{-\delta m}",
+        r"\ln\hat p_{t+1} < \hat p_{t+1} + \eta^*",
+        r"\binom n2 \le n^2",
+        r"\ln|\mathcal H| < |\mathcal H|",
+    ],
 )
 def test_the_comments_that_are_offered_can_be_pasted(paper, display):
     [entry] = check(paper(rf"\[ {display} \]"))

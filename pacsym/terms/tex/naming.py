@@ -20,6 +20,8 @@ _STARTS_NAME = ("LETTER", "WORD", "ACCENT")
 _SCRIPTS = ("SUB", "POWER", "PRIME")
 _IN_SUBSCRIPT = {"+": "_plus_", "-": "_minus_", ",": "_", "_": "_", "{": "", "}": "", "*": "_star_", r"\star": "_star_"}
 _SIGNED_PARTS = {"+": "positive", "-": "negative"}
+_BARS = (("|", "|"), (r"\lvert", r"\rvert"))
+_CALLIGRAPHIC = re.compile(r"\\mathcal\{([A-Z])\}")
 
 
 class Evidence(NamedTuple):
@@ -40,6 +42,9 @@ def named(found: list[Glyph], setting: Setting) -> list[Glyph]:
             index += 1
         elif glyph.type in _STARTS_NAME:
             index = _decorated(found, index, setting, result)
+        elif glyph.type == "OPEN" and (size := _size_of_a_set(found[index : index + 3])):
+            result.append(_name(size, glyph, found[index + 2].end, setting))
+            index += 3
         elif glyph.type in ("SUB", "POWER") and (part := _signed_part(found, index)) and result:
             result.append(Glyph("PART", part, glyph.start, found[index + 3].end))
             index += 4
@@ -77,6 +82,14 @@ def _name(name: str, first: Glyph, end: int, setting: Setting) -> Glyph:
     name = name.replace("varepsilon", "epsilon")
     kind = "CALL" if name in setting.functions else "NAME"
     return Glyph(kind, name, first.start, end, first.spaced, first.meaning or first.type)
+
+
+def _size_of_a_set(three: list[Glyph]) -> str | None:
+    r"""`|\mathcal{H}|` is a number, card_H, although what stands between its bars is none."""
+    if len(three) < 3 or (three[0].value, three[2].value) not in _BARS:
+        return None
+    letter = _CALLIGRAPHIC.fullmatch(three[1].value)
+    return f"card_{letter[1]}" if letter else None
 
 
 def _signed_part(found: list[Glyph], index: int) -> str | None:
