@@ -107,7 +107,7 @@ def test_a_false_claim_is_refuted_at_a_short_exact_point(kind):
         ("0*ln(x) <= 1 | x >= 0", "ln(x)"),
         ("1/(3*x - 1)^2 > 0 | 0 <= x <= 1", "1/(3*x - 1)^2"),
         ("(-1)^x <= 1 | 0 <= x <= 1", "(-1)^x"),
-        ("tan(x)^2 >= 0 | 1 <= x <= 2", "tan(x)"),
+        ("1/cos(x)^2 >= 1 | 1 <= x <= 2", "1/cos(x)^2"),
         ("factorial(x) >= 1 | x >= 0", "factorial(x)"),
         ("sum(1/i, i, 0, n) >= 0 | n >= 0 | n", "1/0"),
     ],
