@@ -63,11 +63,15 @@ def _put(whole: Term, path: tuple[int, ...], new: Term) -> Term:
         return args[1] if args[0].value == 1 else -args[1]
     if whole.op == "/" and args[1].value == 1:
         return args[0]
-    return node(whole.op, tuple(args), whole.name, whole.binds)
+    changed = node(whole.op, tuple(args), whole.name, whole.binds)
+    is_fraction = whole.op == "/" and all(arg.op == "numeral" and arg.name.isdigit() for arg in args)
+    return term(changed.value) if is_fraction and changed.value is not None else changed
 
 
 def _scaled(link: Formula) -> Iterator[Formula]:
-    yield from (apply(link.op, link.args[0], term(factor) * link.args[1]) for factor in _FACTORS)
+    left, right = link.args
+    if right.op not in ("*", "/") or all(arg.value in (None, 1) for arg in right.args):  # else it has a factor
+        yield from (apply(link.op, left, term(factor) * right) for factor in _FACTORS)
 
 
 def likely_hypotheses(decision: Decision, seconds: float) -> Claim | None:

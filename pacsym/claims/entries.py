@@ -95,6 +95,7 @@ class Report:
 
 def tally(counts: Mapping[str, int], interrupted: bool = False) -> str:
     total = sum(counts.values())
-    parts = ", ".join(f"{counts[verdict]} {verdict}" for verdict in _VERDICTS if counts.get(verdict))
+    found = {verdict: counts[verdict] for verdict in _VERDICTS if counts.get(verdict)}
+    parts = ", ".join(f"{n} {verdict}" + "s" * (verdict == "error" and n > 1) for verdict, n in found.items())
     noun = "step" if counts.get("skipped") or counts.get("unchecked") else "claim"
     return f"{'Interrupted after ' * interrupted}{total} {noun}{'s' * (total != 1)}{': ' * bool(parts)}{parts}"

@@ -38,7 +38,7 @@ def test_rows_come_in_order_and_a_bad_line_costs_one_claim(claims_file):
         (6, "proved"),
     ]
     assert (report[2].row["id"], report[2].row["witness"]) == ("false", {"x": "0"})
-    assert str(report).endswith("10 claims: 4 proved, 2 refuted, 4 error")
+    assert str(report).endswith("10 claims: 4 proved, 2 refuted, 4 errors")
     with pytest.raises(TypeError):
         bool(report)
 
