@@ -9,6 +9,7 @@ from flint import fmpq
 from pacsym.claims.rescue import Trials
 from pacsym.search.decide import Decision
 from pacsym.terms.claim import Claim
+from pacsym.terms.decimals import decimal_text
 from pacsym.terms.latex import latex
 from pacsym.terms.names import parts
 from pacsym.terms.notation import Notation
@@ -38,9 +39,7 @@ def _with_other_numbers(link: Formula, rank: int) -> Iterator[Formula]:
         unit = fmpq(1, 10**digits)
         value = [numeral.value + unit, numeral.value - unit, *(numeral.value * each for each in _FACTORS)][rank]
         if value > 0 and (units := value / unit).q == 1:
-            spelled = str(units.p).rjust(digits + 1, "0")
-            spelled = f"{spelled[:-digits]}.{spelled[-digits:]}" if digits else spelled
-            yield _put(link, path, node("numeral", name=spelled))
+            yield _put(link, path, node("numeral", name=decimal_text(units.p, digits)))
 
 
 def _numerals(part: Term, path: tuple[int, ...], is_constant: bool = True) -> Iterator[tuple[tuple[int, ...], Term]]:

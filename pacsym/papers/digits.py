@@ -9,11 +9,12 @@ from dataclasses import dataclass
 
 import mpmath
 import sympy
-from flint import arb, ctx, fmpq, fmpz
+from flint import arb, ctx, fmpq
 
 from pacsym.derivation.vocabulary import Vocabulary
 from pacsym.errors import InputError
 from pacsym.kernel.ball import Balls
+from pacsym.terms.decimals import decimal_text
 from pacsym.terms.formulas import as_term
 from pacsym.terms.substitution import unfolded
 from pacsym.terms.sympy_bridge import to_sympy
@@ -61,7 +62,7 @@ def decimal(form: Term, digits: int, direction: int = 0) -> str:
         if abs(scaled) == 10**digits:
             scaled, places = scaled // 10, places - 1
         if _confirmed(form, scaled - fmpq(direction, 2), places, digits + guard):
-            return _spelled(scaled, places)
+            return decimal_text(scaled, places)
     raise InputError(f"{digits} digits of {form} could not be confirmed; it may be zero or undefined")
 
 
@@ -86,11 +87,3 @@ def _confirmed(form: Term, centre: fmpq, places: int, digits: int) -> bool:
     with ctx.workprec(int(digits * 3.33) + 20):
         [ball] = Balls({}, 1).of(form)
         return bool(abs(ball * arb(10) ** places - centre) < 0.5)
-
-
-def _spelled(scaled: int, places: int) -> str:
-    sign, figures = "-" * (scaled < 0), str(fmpz(abs(scaled)))  # Python's str refuses long integers
-    if places <= 0:
-        return sign + figures + "0" * -places
-    figures = figures.rjust(places + 1, "0")
-    return f"{sign}{figures[:-places]}.{figures[-places:]}"

@@ -6,9 +6,10 @@
 
 from collections.abc import Iterator
 
-from flint import arb, fmpq
+from flint import arb, fmpq, fmpz
 
 from pacsym.kernel.interval import Interval
+from pacsym.terms.decimals import decimal_text
 from pacsym.terms.tree import Term, node, term
 
 
@@ -64,8 +65,7 @@ def written(value: fmpq) -> Term:
         figure = digits.rstrip("0")
         exponent, ten = len(digits) - len(figure) - places, term(10)
         if exponent < 0:
-            padded = figure.rjust(1 - exponent, "0")
-            spellings.append(node("numeral", name=f"{padded[:exponent]}.{padded[exponent:]}"))
+            spellings.append(node("numeral", name=decimal_text(fmpz(figure), -exponent)))
             spellings.append(node("numeral", name=figure) / ten**-exponent)
         elif exponent > 4:
             spellings.append(ten**exponent if figure == "1" else node("numeral", name=figure) * ten**exponent)
