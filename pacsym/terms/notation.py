@@ -18,7 +18,7 @@ from dataclasses import dataclass, field, replace
 
 from pacsym.errors import InputError
 from pacsym.terms.names import LETTER_NAMES, LETTERS, parts
-from pacsym.terms.tree import Term
+from pacsym.terms.tree import Term, walk
 
 _CONSTANTS = {"e": "the constant e", r"\pi": "the constant pi"}
 _ESCAPES = {
@@ -117,17 +117,7 @@ def _letter_or_word(word: str) -> str:
 
 def printed_subterms(*roots: Term) -> Iterator[Term]:
     """Each node once, innermost first. Unlike `subterms` this enters binders, but not definitions used by name."""
-    seen: set[Term] = set()
-    stack = [(root, False) for root in roots]
-    while stack:
-        current, finished = stack.pop()
-        if finished:
-            yield current
-        elif current not in seen:
-            seen.add(current)
-            stack.append((current, True))
-            by_name = current.op == "call" and bool(current.args[0].name)
-            stack.extend((arg, False) for arg in current.args[by_name:])
+    return walk(roots, lambda part: part.args[1:] if part.op == "call" and part.args[0].name else part.args)
 
 
 def names_in(terms: Iterable[Term]) -> tuple[set[str], set[str]]:

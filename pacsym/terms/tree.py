@@ -24,7 +24,7 @@ from __future__ import annotations
 
 import re
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NoReturn, cast
 from weakref import KeyedRef, ref
@@ -274,15 +274,16 @@ def negation(relation: Formula) -> Formula:
 
 def subterms(*roots: Term) -> Iterator[Term]:
     """Each distinct node once, innermost first. Binders are yielded but not entered."""
-    return _walk(roots, ("forall", "lambda", "recursion"))
+    return walk(roots, lambda part: () if part.op in ("forall", "lambda", "recursion") else part.args)
 
 
 def nodes(*roots: Term) -> Iterator[Term]:
     """Each distinct node once, innermost first, those under binders included."""
-    return _walk(roots, ())
+    return walk(roots, lambda part: part.args)
 
 
-def _walk(roots: Sequence[Term], closed: tuple[str, ...]) -> Iterator[Term]:
+def walk(roots: Sequence[Term], below: Callable[[Term], Sequence[Term]]) -> Iterator[Term]:
+    """Each distinct node once, after those `below` it."""
     seen: set[Term] = set()
     stack = [(root, False) for root in reversed(roots)]
     while stack:
@@ -292,8 +293,7 @@ def _walk(roots: Sequence[Term], closed: tuple[str, ...]) -> Iterator[Term]:
         elif current not in seen:
             seen.add(current)
             stack.append((current, True))
-            if current.op not in closed:
-                stack.extend([(arg, False) for arg in reversed(current.args)])
+            stack.extend([(arg, False) for arg in reversed(below(current))])
 
 
 ZERO, ONE = term(0), term(1)
