@@ -129,9 +129,6 @@ class Interval(NamedTuple):
                 high = _negated(_below(increasing(arb(self.high)).neg(exact=True)))
         return Interval(low[0], low[1] or self.low_open, high[0], high[1] or self.high_open)
 
-    def closure(self) -> Interval:
-        return Interval(self.low, self.low is None, self.high, self.high is None)
-
     def maximum(self, other: Interval) -> Interval:
         return Interval(*_higher(self[0:2], other[0:2]), *self.hull(other)[2:4])
 
