@@ -45,7 +45,8 @@ _MAX_WIDTH = 1000  # operands, or free names, of one term
 _MAX_WRITTEN = 10**9  # characters of one term with its shared parts written out, roughly
 _MAX_STATEMENT = 10**6  # the same, for all of a statement, which will be printed
 _MAX_LITERAL_BITS = 1 << 28  # of all literals together
-_NAME = re.compile(r"[^\W\d][\w']*")
+_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_']*")  # other scripts have letters that look like these
+_BUILT_IN = {*FUNCTIONS, "sum", "integer", "defined"}
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _Entry = TypeVar("_Entry")
 
@@ -180,21 +181,37 @@ class _Table:
         self.terms.append(new)
 
     def check_statement(self, theorem: Theorem) -> None:
-        """What is printed must mean what was proved, so no name may pass for something else."""
         statement = _statement(theorem)
         if sum(self._lengths[formula] for formula in statement) > _MAX_STATEMENT:
             raise TooLarge("a statement is too long to print")
-        meanings: dict[str, Term | None] = dict.fromkeys((*FUNCTIONS, "sum", "integer", "defined"))
-        built_in = set(meanings)
-        for part in nodes(*statement):
-            named = part.op in ("variable", "opaque", "lambda", "recursion") and part.name
-            for name in [bound.partition("/")[0] for bound in part.binds] + ([part.name] if named else []):
-                if not _NAME.fullmatch(name) or name in ("e", "pi"):
-                    raise Rejected(f"{name[:40]!r} cannot be a name")
-            if named and part.op != "variable":
-                meaning = None if part.op == "opaque" else standardised(part)
-                if part.name in built_in or meanings.setdefault(part.name, meaning) is not meaning:
-                    raise Rejected(f"two different functions are both called {part.name}")
+        _check_names(list(nodes(*statement)))
+
+
+def _check_names(parts: list[Term]) -> None:
+    """What is printed must mean what was proved, so no name may pass for something else."""
+    variables = {part.name for part in parts if part.op == "variable"}.union(*(part.binds for part in parts))
+    meanings: dict[str, Term | None] = {}
+    for part in parts:
+        is_function = part.op in ("opaque", "lambda", "recursion") and bool(part.name)
+        own = [part.name] if is_function or part.op == "variable" else []
+        for name in (*own, *(bound.partition("/")[0] for bound in part.binds)):
+            if not _NAME.fullmatch(name) or name in ("e", "pi"):
+                raise Rejected(f"{name[:40]!r} cannot be a name")
+        if not is_function:
+            continue
+        meaning = None if part.op == "opaque" else standardised(part)
+        if part.name in _BUILT_IN or meanings.setdefault(part.name, meaning) is not meaning:
+            raise Rejected(f"two different functions are both called {part.name}")
+        # A function without arguments is typeset as its bare name.
+        if part.name in variables and not (part.args if part.op == "opaque" else part.binds):
+            raise Rejected(f"a variable and a function are both called {part.name}")
+    # A definition is shown apart, so a sum around its use could bind one of its variables unseen.
+    hidden: dict[Term, frozenset[str]] = {}
+    for part in parts:
+        inner = frozenset().union(*(hidden[arg] for arg in part.args))
+        if part.sort == "function" and (captured := inner.intersection(part.binds)):
+            raise Rejected(f"a definition depends on {min(captured)}, which is bound where it is used")
+        hidden[part] = part.free if part.sort == "function" and part.name else inner
 
 
 def _statement(theorem: Theorem) -> list[Formula]:
