@@ -3,6 +3,7 @@
 import random
 from contextlib import suppress
 from fractions import Fraction
+from itertools import product
 
 import mpmath
 import oracle
@@ -61,8 +62,42 @@ def _perturbed(rng, left, names):
     return rebuilt(left)
 
 
-def complaint(decision, tries=150):
-    """What the evaluator has against a decision, or None."""
+def near_tie(rng):
+    """A bound on a function over a box that is right or wrong by a hair, and the point where it is closest to failing."""
+    names = ["x", "y"][: rng.choice([1, 1, 1, 2])]
+    while True:
+        box = {name: sorted({random_number(rng), random_number(rng)}) for name in names}
+        left = random_term(rng, names, 3, oracle.SMOOTH) + random_term(rng, names, 2, oracle.SMOOTH)
+        if left.free == set(names) and all(len(ends) == 2 for ends in box.values()):
+            with suppress(Undefined, Unsure):
+                least, point = _least(left, box)
+                break
+    places = rng.choice([2, 4, 8, 14])
+    bound = Fraction(int(mpmath.nint(least * 10**places)), 10**places)
+    given = [
+        end for x, (low, high) in box.items() for end in (literal(low) <= variable(x), variable(x) <= literal(high))
+    ]
+    return Claim((apply(rng.choice((">", ">=")), left, literal(bound)),), tuple(given), ()), point
+
+
+def _least(target, box):
+    """The least value on a grid, improved by ever shorter steps along the axes."""
+
+    def height(point):
+        return oracle.rounded(value(target, point))
+
+    sides = [[low + (high - low) * k / 4 for k in range(5)] for low, high in box.values()]
+    point = min((dict(zip(box, row, strict=True)) for row in product(*sides)), key=height)
+    least = height(point)
+    for halvings, (name, (low, high)), sign in product(range(3, 28), box.items(), (1, -1)):
+        moved = point | {name: point[name] + sign * (high - low) / 2**halvings}
+        if low <= moved[name] <= high and (lower := height(moved)) < least:
+            point, least = moved, lower
+    return least, point
+
+
+def complaint(decision, tries=150, suspects=()):
+    """What the evaluator has against a decision, or None. A proof is tried at `suspects`, and at random points."""
     claim, rng = decision.claim, random.Random(0)
     if decision.verdict in ("refuted", "undefined"):
         with suppress(Unsure):
@@ -70,12 +105,15 @@ def complaint(decision, tries=150):
             found = _outcome(claim, point)
             return None if found == decision.verdict else f"at the witness it is {found}"
     if decision.verdict in ("proved", "vacuous"):
-        for _ in range(tries):
-            point = {name: random_number(rng) + rng.choice([0, 0, Fraction(1, 10**9)]) for name in claim.variables}
+        for point in (*suspects, *(_random_point(rng, claim.variables) for _ in range(tries))):
             with suppress(Unsure):
                 if (found := _outcome(claim, point)) not in ("outside", "true")[: 1 + (decision.verdict == "proved")]:
                     return f"at {point} it is {found}"
     return None
+
+
+def _random_point(rng, names):
+    return {name: random_number(rng) + rng.choice([0, 0, Fraction(1, 10**9)]) for name in names}
 
 
 def _outcome(claim, point):

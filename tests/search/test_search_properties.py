@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 import z3
 from oracle import literal
-from random_claims import complaint, random_claim
+from random_claims import complaint, near_tie, random_claim
 
 from pacsym.search.decide import decide
 from pacsym.search.goal import Search
@@ -38,6 +38,13 @@ def test_random_claims_agree_with_the_independent_evaluator(first):
     decisions = [decide(random_claim(random.Random(seed)), 60, rounds=1) for seed in range(first, first + 100)]
     assert [(decision.claim, fault) for decision in decisions if (fault := complaint(decision, 40))] == []
     assert {decision.verdict for decision in decisions} >= {"proved", "refuted", "undefined", "vacuous"}
+
+
+def test_near_ties_agree_with_the_independent_evaluator():
+    ties = [near_tie(random.Random(seed)) for seed in range(40)]
+    decisions = [(decide(claim, 60, rounds=2), point) for claim, point in ties]
+    assert [(each.claim, fault) for each, point in decisions if (fault := complaint(each, 10, [point]))] == []
+    assert min([each.verdict for each, _ in decisions].count(verdict) for verdict in ("proved", "refuted")) >= 8
 
 
 def random_polynomial_claim(rng):
