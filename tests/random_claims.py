@@ -63,7 +63,7 @@ def _perturbed(rng, left, names):
 
 
 def near_tie(rng):
-    """A bound on a function over a box that is right or wrong by a hair, and the point where it is closest to failing."""
+    """A bound on a function over a box that is right or wrong by a hair, and the point where it is tightest."""
     names = ["x", "y"][: rng.choice([1, 1, 1, 2])]
     while True:
         box = {name: sorted({random_number(rng), random_number(rng)}) for name in names}

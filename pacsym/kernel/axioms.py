@@ -37,6 +37,8 @@ def axioms() -> Mapping[str, Formula]:
         "integer_gap": ([*whole(a, b), a < b], a + 1 <= b),
         "integer_power": ([*whole(a), *natural], apply("integer", a**n)),
         "power_step": (natural, equal(x ** (n + 1), x * x**n)),
+        "even_power": ([*whole(k), x < 0], equal(x ** (2 * k), (-x) ** (2 * k))),
+        "odd_power": ([*whole(k), x < 0], equal(x ** (2 * k + 1), -((-x) ** (2 * k + 1)))),
         "floor_below": ([], apply("floor", x) <= x),
         "floor_above": ([], x < apply("floor", x) + 1),
         "ceil_above": ([], x <= apply("ceil", x)),

@@ -55,12 +55,12 @@ def _one_by_one(goal: Inequality, few: bool) -> Iterator[Move]:
     for x, low, high in sorted(finite, key=lambda entry: entry[2] - entry[1])[:1]:
         alone = len(goal.term.free) == 1
         if 0 < high - low < (10 if alone else 4) if few else 3 <= high - low < (_MAX_VALUES if alone else 12):
-            move = _each_value(goal, x, low, high)
+            move = each_value(goal, x, low, high)
             move.weight = 0.3 if alone else high - low
             yield move
 
 
-def _each_value(goal: Inequality, x: Term, low: int, high: int) -> Move:
+def each_value(goal: Inequality, x: Term, low: int, high: int) -> Move:
     cases: dict[int, Inequality] = {}
 
     def halves(context: Context, first: int, last: int) -> list[tuple[Context, int, int]]:

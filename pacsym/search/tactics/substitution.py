@@ -58,7 +58,7 @@ def ratios(goal: Inequality) -> Iterator[Move]:
             move.weight = 1 if all(_only_rescales(each, probe, change) for each in tied) else 3
             yield move
             return
-    for x, y in combinations(present, 2):
+    for x, y in combinations(present, 2) if not occurrences(goal.term, "floor", "ceil") else ():
         if _only_rescales(goal.term, probe, {x: x + 1, y: y + 1}):
             [u] = _new_names(goal, 1)
             yield substituted(goal, {x: u + y}, {u: x - y}, _signs(goal, {u: x - y}))
