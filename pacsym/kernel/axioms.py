@@ -63,6 +63,7 @@ def axioms() -> Mapping[str, Formula]:
         "sum_reflect": (whole(a, b, c), equal(total(f(c - i)), total(f(i), c - b, c - a))),
         "sum_telescope": ([*whole(a, b), a <= b + 1], equal(total(f(i) - f(i - 1)), f(b) - f(a - 1))),
         "binomial_theorem": (natural, equal(total(binomial(n, i) * x**i * y ** (n - i), 0, n), (x + y) ** n)),
+        "exponential_series": ([*natural, x >= 0], total(x**i / factorial(i), 0, n) <= E**x),
         # Euler's sum, whose tail lies between two integrals of 1/x^2.
         "basel_below": ([*whole(n), n >= 1], PI**2 / 6 - 1 / n < total(1 / i**2, 1, n)),
         "basel_above": ([*whole(n), n >= 1], total(1 / i**2, 1, n) < PI**2 / 6 - 1 / (n + 1)),

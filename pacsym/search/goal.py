@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from pacsym.search.context import Context
 
 _FIRST_LOOK = 50.0  # the work after which a goal is searched for a counterexample; again at 8 times as much, and so on
+_BRIEF_SUM = 25  # terms that are added up in that search
 _PROPOSAL_WORK = 150  # for all the side conditions of one proposal
 _MAX_NESTING = 7  # of searches for side conditions
 _MAX_DEPTH = 70
@@ -213,7 +214,8 @@ class Inequality(Goal):
         if self.term.free and self.context.points and not any(move.reversible for move in self.agenda.moves):
             thorough, signs = self.work > 2 * _FIRST_LOOK, (1, -1)
             left, right = (Form({m: c * s for m, c in self.form.monomials.items() if c * s > 0}).term for s in signs)
-            for points in Descent(self.context.region, left, right, 60).batches(120, 2 * thorough, 1):
+            region = self.context.region.summing(_BRIEF_SUM) if occurrences(self.term, "sum") else self.context.region
+            for points in Descent(region, left, right, 60).batches(120, 2 * thorough, 1):
                 self.context.search.work += len(points) * (self.term.size + 30) / 4000
                 if failing := [k for k, value in enumerate(points.values(self.term)) if value < 0]:
                     # The point is likely to expose other false goals too.

@@ -130,6 +130,9 @@ def _add(context: Context, theorem: Theorem) -> None:
     _constrain(context, Constraint(form, op, theorem))
     if len(form.atoms) == 1:
         _narrow(context, context.constraints[-1])
+    elif op == ">=" and form.monomials.get(()) == -1 and Normaliser(context.facts).is_integer(form):
+        # The kernel looks for k > n, not for k - n - 1 >= 0.
+        context.facts = context.facts.plus(context.algebra((form + Form.number(1)).term > 0, form.term + 1))
     return None
 
 

@@ -16,7 +16,7 @@ from pacsym.search.goal import Search
 from pacsym.terms.tree import PI, E, Formula, Term, apply, forall, variable
 
 _WORK = 20_000
-a, b, u = map(variable, "abu")
+a, b, k, n, u = map(variable, "abknu")
 
 
 def _ln(argument: Term) -> Term:
@@ -34,6 +34,7 @@ Statements = dict[str, tuple[list[Formula], Formula]]
 def statements() -> Statements:
     sin, cos, atan = (apply(name, u) for name in ("sin", "cos", "atan"))
     whole, harmonic_gap = [apply("integer", a), apply("integer", b)], apply("harmonic", a) - apply("harmonic", b)
+    counts, binomial = [apply("integer", n), apply("integer", k), n >= 0], apply("binomial", n, k)
     return {
         "max_left": ([], apply("max", a, b) >= a),
         "max_right": ([], apply("max", a, b) >= b),
@@ -50,6 +51,8 @@ def statements() -> Statements:
         "cos_below": ([], cos >= 1 - u**2 / 2),
         "harmonic_above": ([*whole, b >= 1, a >= b + 1], _ln(a / b) > harmonic_gap),
         "harmonic_below": ([*whole, b >= 0, a >= b], harmonic_gap >= _ln((a + 1) / (b + 1))),
+        "absorption": (counts, apply("==", (k + 1) * apply("binomial", n + 1, k + 1), (n + 1) * binomial)),
+        "binomial_above": ([*counts, k >= 0], n**k / apply("factorial", k) >= binomial),
         "atan_above": ([u >= 0], u >= atan),
         "atan_of_inverse": ([u > 0], apply("==", atan + apply("atan", 1 / u), PI / 2)),
         **_with_strict_twin(

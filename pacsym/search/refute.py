@@ -83,7 +83,7 @@ class Hunt:
                 row: Row = [others] * len(region.axes)
                 values = [longest // 2, longest]
                 rows = [[*row[:position], arb(value), *row[position + 1 :]] for value in values]
-                patient = Region(region.ranges, region.conditions, region.integers, max_summands=2 * longest)
+                patient = region.summing(2 * longest)
                 yield from self._candidates(patient, patient.points(rows))
 
     def _simple_rows(self, region: Region) -> list[Row]:

@@ -64,6 +64,10 @@ class Region:
                 ranges[x] = ((RANGES[op] - Interval.point(constant)) * slope).within(ranges[x])
         return Region(ranges, [*self.conditions, *conditions], self.integers)
 
+    def summing(self, most: int) -> Region:
+        """The same region, at whose points sums of up to `most` terms are added up."""
+        return Region(self.ranges, self.conditions, self.integers, most)
+
     def _awkwardness(self, x: Term, conditions: list[Condition]) -> float:
         """How badly `x` would serve as the last variable to be placed."""
         own = [(form, op) for form, op in conditions if x.name in form.term.free]

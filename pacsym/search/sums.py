@@ -9,8 +9,8 @@ from pacsym.kernel.theorem import Theorem
 from pacsym.search.context import Context
 from pacsym.search.lemmas import lemma
 from pacsym.search.scope import Scope, equal
-from pacsym.terms.substitution import body_at, fresh
-from pacsym.terms.tree import Formula, Term, apply, function, summation, variable
+from pacsym.terms.substitution import body_at, fresh, substitute
+from pacsym.terms.tree import ZERO, Formula, Term, apply, function, summation, variable
 
 _TERMWISE_WORK = 150
 
@@ -41,6 +41,14 @@ class Range:
     def scope(self) -> Scope:
         i = self.index
         return Scope.of(self.context, [i.name], [apply("integer", i), self.low <= i, i <= self.high])
+
+    def geometric(self, body: Term) -> tuple[Term, Term] | None:
+        """(a, r) if `body` is a r^i."""
+        i, inner = self.index, self.scope.context
+        if any(unknown.term is i and unknown.kind == "plain" for unknown in inner.form(body).atoms):
+            return None
+        ratio = inner.cancelled(inner.form(substitute(body, {i.name: i + 1}) / body)).term
+        return None if i.name in ratio.free else (self.context.form(substitute(body, {i.name: ZERO})).term, ratio)
 
     def summed(self, each: Theorem) -> Theorem:
         """A relation between terms, proved in the scope, as one between their sums."""

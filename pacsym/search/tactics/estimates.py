@@ -9,7 +9,7 @@ is chosen to cancel the term. The sample points discard a bound that gives too m
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
-from itertools import permutations
+from itertools import islice, permutations
 
 from flint import fmpq
 
@@ -27,6 +27,7 @@ from pacsym.search.forms import (
     complexity,
     exponent_of,
     is_transcendental,
+    occurrences,
     product,
     single,
     strip,
@@ -36,6 +37,7 @@ from pacsym.search.goal import Goal, Inequality
 from pacsym.search.lemmas import lemma, statement
 from pacsym.search.region import is_range
 from pacsym.search.scope import by_cases
+from pacsym.search.tactics.induction import has_hypothesis
 from pacsym.terms.substitution import substitute
 from pacsym.terms.tree import ONE, Formula, Term, apply, term, variable
 
@@ -78,6 +80,15 @@ def hypotheses(goal: Inequality) -> Iterator[Move]:
                 multipliers[term(goal.form.monomials[monomial] / coefficient)] = None
         estimates += [Estimate(multiplier, constraint.theorem.claim) for multiplier in multipliers]
     return _moves(goal, ([estimate] for estimate in estimates))
+
+
+def inductive_hypothesis(goal: Inequality) -> Iterator[Move]:
+    """In an induction's step, a sum that the hypothesis bounds is best replaced at once."""
+    if has_hypothesis(goal) and len(sums := occurrences(goal.term, "sum", "harmonic")) == 1:
+        for move in islice(hypotheses(goal), 1):
+            if sums[0] not in occurrences(move.subgoals[0].claim, "sum", "harmonic"):
+                move.decisive = True
+                yield move
 
 
 def balls(goal: Inequality) -> Iterator[Move]:
@@ -182,6 +193,8 @@ def _known_functions(form: Form) -> Iterator[Bounded]:
                 "atan": (("atan_above",), ()),
             }
             yield coefficient, {"u": argument}, *names[op]
+        elif op == "binomial":
+            yield coefficient, dict(zip("nk", written.args, strict=True)), ("binomial_above",), ()
         elif op == "sum" and written.args[:2] == statement("basel_above").args[-1].args[0].args[:2]:
             yield coefficient, {"n": written.args[2]}, _BASEL[:1], _BASEL[1:]
     harmonics = [(written.args[0], c) for written, c in _linear_atoms(form) if written.op == "harmonic"]

@@ -19,7 +19,7 @@ from pacsym.search.goal import Inequality
 from pacsym.search.lemmas import lemma
 from pacsym.search.scope import by_cases, equal, new_variable, rewritten_by
 from pacsym.search.sums import Range, chained
-from pacsym.terms.substitution import replace, substitute
+from pacsym.terms.substitution import replace
 from pacsym.terms.tree import ONE, ZERO, Term, apply, summation
 
 Series = tuple[Term, Term, Term]  # m, a and r of the summand a r^i binomial(m, i)
@@ -87,6 +87,30 @@ def generating_function(goal: Inequality) -> Iterator[Move]:
                 yield move
 
 
+def exponential_series(goal: Inequality) -> Iterator[Move]:
+    """A partial sum of a*x^i/i! is at most a*exp(x), less the terms that it leaves out at the start."""
+    for coefficient, total in _sums(goal)[0]:
+        span = Range.of(goal.context, total)
+        body, factorial = span.summand(total), apply("factorial", span.index)
+        if factorial in occurrences(body, "factorial") and (series := span.geometric(body * factorial)):
+            yield _below_exponential(goal, span, coefficient, total, *series)
+
+
+def _below_exponential(goal: Inequality, span: Range, coefficient: Form, total: Term, first: Term, x: Term) -> Move:
+    context, i, body, whole = goal.context, span.index, span.summand(total), span.between(ZERO, span.high)
+    split = whole.axiom("sum_split", body, c=span.low - 1)
+    linear = whole.linear(body, [(first, x**i / apply("factorial", i))])
+    known = context.use(lemma(context.search, "exponential_series"), x=x, n=span.high)
+    weight, sign = context.goal(-coefficient), context.goal(first)
+    slack = gap(split.claim) - gap(linear.claim) - sign.term * gap(known.claim)
+    rest = context.goal(context.form(goal.term - weight.term * slack, split, linear), goal.strict)
+
+    def conclude(*theorems: Theorem) -> Theorem:
+        return context.algebra(goal.claim, rest.term + weight.term * slack, *theorems, split, linear, known)
+
+    return Move([rest, weight, sign], conclude, ("By the exponential series it is enough that {0}.", rest))
+
+
 def _single_terms(goal: Inequality) -> Iterator[tuple[Form, Term]]:
     """A binomial coefficient is a sum with one term."""
     found = [unknown for unknown in goal.form.atoms if unknown.term.op == "binomial"]
@@ -115,17 +139,16 @@ def _complemented(goal: Inequality, span: Range, total: Term, series: Series, de
     value = context.form(whole.claim.args[1] - other, split).term
     equation = context.algebra(equal(total, value), gap(whole.claim) - gap(split.claim), whole, split)
     subgoal, back = rewritten_by(goal, [equation])
-    return Move([subgoal], back, ("By the binomial theorem this is {0}.", subgoal), decisive=decisive)
+    return Move(
+        [subgoal], back, ("By the binomial theorem this is {0}.", subgoal), decisive=decisive, reversible=decisive
+    )
 
 
 def _binomial_series(span: Range, body: Term) -> Series | None:
-    i, inner = span.index, span.scope.context
     for part in occurrences(body, "binomial"):
-        if part.args[1] is i and i.name not in part.args[0].free:
-            weight = replace(body, {part: ONE})
-            ratio = inner.cancelled(inner.form(substitute(weight, {i.name: i + 1}) / weight))
-            if i.name not in ratio.term.free:
-                return part.args[0], span.context.form(substitute(weight, {i.name: ZERO})).term, ratio.term
+        if part.args[1] is span.index and span.index.name not in part.args[0].free:
+            geometric = span.geometric(replace(body, {part: ONE}))
+            return geometric and (part.args[0], *geometric)
     return None
 
 

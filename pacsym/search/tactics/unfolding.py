@@ -20,8 +20,9 @@ from pacsym.search.goal import Inequality
 from pacsym.search.lemmas import lemma
 from pacsym.search.scope import by_cases, equal, rewritten_by
 from pacsym.search.sums import Range, chained
+from pacsym.search.tactics.induction import has_hypothesis
 from pacsym.terms.substitution import standardised, substitute
-from pacsym.terms.tree import Term
+from pacsym.terms.tree import Term, apply
 
 _MAX_SHIFT = 6
 
@@ -58,6 +59,18 @@ def neighbours(goal: Inequality) -> Iterator[Move]:
         found = [term for term in dict.fromkeys([*found, *occurrences(new, old.op)]) if term is not old and term.free]
     if equations:
         yield _rewrite(goal, equations, decisive=True)
+
+
+def round_factorials(goal: Inequality) -> Iterator[Move]:
+    """Stirling's formula is at its simplest and sharpest for n!, so write (n - 1)! as n!/n."""
+    context, equations = goal.context, []
+    for part in _found(goal, "factorial") if not has_hypothesis(goal) else ():
+        n = context.form(part.args[0] + 1).term
+        if -_MAX_SHIFT <= context.form(part.args[0]).monomials.get((), 0) < 0:
+            step = context.use(lemma(context.search, "factorial_step"), n=part.args[0])
+            equations.append(context.algebra(equal(part, apply("factorial", n) / n), -gap(step.claim) / n, step))
+    if equations:
+        yield _rewrite(goal, equations, decisive=False)
 
 
 def _ahead(context: Context, first: Term, second: Term) -> bool:
