@@ -38,6 +38,7 @@ from pacsym.terms.tree import PI, Formula, Term, apply, node, term
 
 MAX_UNFOLDED = 400  # summands, or steps of a recursion, that are written out
 _MAX_EXACT_ARGUMENT = 5000  # of a factorial, binomial or harmonic number that is written out
+_MAX_REMEMBERED = 10_000  # terms whose forms are kept
 _ZERO, _ONE = Form.number(0), Form.number(1)
 _SINES = {(0, 1): term(0), (1, 6): term(1) / 2, (1, 4): apply("sqrt", 2) / 2, (1, 3): apply("sqrt", 3) / 2}
 
@@ -89,7 +90,7 @@ class Normaliser:
             raise TooLarge("a number is too long to write out")
         answers = tuple(dict(self._asked[start:]).items())
         self._asked[start:] = answers
-        if len(_results) > 30_000:
+        if len(_results) > _MAX_REMEMBERED:
             _results.clear()
         _results[target] = [(form, answers), *_results.get(target, ())[:3]]
         return form

@@ -5,7 +5,9 @@
 {'x': 0}
 """
 
+import gc
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -25,6 +27,7 @@ from pacsym.terms.tree import FALSE, Formula, Term, negation
 Verdict = Literal["proved", "refuted", "undefined", "vacuous", "unknown"]
 DEFAULT_TIMEOUT = 10.0
 _WORK = (20, 150, 700, 2500, 6000, 15_000, 40_000)  # of the proof search, before each round of the hunt
+_YOUNG_OBJECTS = 10_000
 
 
 @dataclass
@@ -47,13 +50,27 @@ def decide(claim: Claim, timeout: float = DEFAULT_TIMEOUT, rounds: int = len(_WO
     """With fewer `rounds` the search gives up sooner, whatever the time."""
     attempt = _Attempt(claim)
     try:
-        with time_limit(timeout):
+        with time_limit(timeout), _fewer_collections():
             attempt.run(rounds)
     except OutOfTime:
         attempt.decision.timed_out = True
     except (Rejected, RecursionError):
         pass
     return attempt.finished()
+
+
+@contextmanager
+def _fewer_collections() -> Iterator[None]:
+    """Nearly all that a search makes lives until it ends. Scanning it for garbage would take a quarter of the time."""
+    usual = gc.get_threshold()
+    if not 0 < usual[0] < _YOUNG_OBJECTS:  # the user's choice, or a search in another thread
+        yield
+        return
+    gc.set_threshold(_YOUNG_OBJECTS, *usual[1:])
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 class _Attempt:
@@ -149,4 +166,5 @@ class _Attempt:
         if decision.verdict == "unknown" and stuck is not None:
             decision.open_goal = stuck.claim
             decision.open_hypotheses = tuple([theorem.claim for theorem in stuck.context.theorems])
+        self.search.discard()
         return decision

@@ -7,7 +7,7 @@ search repeats exactly. A unit of work is roughly a millisecond.
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from logging import getLogger
 from math import inf
 from typing import TYPE_CHECKING
@@ -57,6 +57,12 @@ class Search:
     depth: int = 0
     ceiling: float = inf  # of the work, while a side condition is sought
     nesting: int = 0
+    goals: list[Goal] = field(default_factory=list)
+
+    def discard(self) -> None:
+        """Free the tree now. It is full of cycles, which the garbage collector would find late and slowly."""
+        while self.goals:
+            vars(self.goals.pop()).clear()
 
 
 class Goal:
@@ -64,6 +70,7 @@ class Goal:
 
     def __init__(self, context: Context, claim: Formula, tactics: Tactics, difficulty: float = 10) -> None:
         self.context, self.claim = context, claim
+        context.search.goals.append(self)
         scale = max(1, min(claim.size / 60, 6) * len(claim.free) / 2) if len(claim.free) > 2 else 1
         self.agenda, self.remaining = Agenda(tactics, difficulty, scale), difficulty
         self.theorem: Theorem | None = None
