@@ -8,7 +8,8 @@ import pytest
 from oracle import TRIALS, Undefined, Unsure, close, holds, random_number, value
 
 from pacsym.kernel.axioms import axioms
-from pacsym.terms.tree import forall, negation, node
+from pacsym.terms.substitution import replace
+from pacsym.terms.tree import apply, forall, negation, node, term, variable
 
 
 def random_point(rng, names):
@@ -48,6 +49,12 @@ def test_the_sample_would_expose_a_mistake(name):
     wrong = shifted if claim.op in ("==", "integer") else negation(claim)
     assert not all(outcomes(forall(names, premises, wrong)))
     assert not premises or not all(outcomes(forall(names, [], claim)))
+
+
+def test_the_lower_branch_of_lambert_includes_its_end():
+    # No sample hits x = -1/e, where W is -1.
+    claim = axioms()["lambert_branch"].args[-1]
+    assert holds(replace(claim, {apply("lambert_lower", variable("x")): term(-1)}), {})
 
 
 def test_the_axioms_cannot_be_added_to():

@@ -6,14 +6,14 @@ from contextlib import suppress
 from hashlib import sha256
 
 import pytest
-from kernel_examples import DOUBLING, examples, given, x, y
+from kernel_examples import DOUBLING, examples, given, unequal, x, y
 from oracle import TRIALS
 
 from pacsym.errors import InputError
 from pacsym.kernel import certificate, rules
 from pacsym.kernel.certificate import dumps, loads
 from pacsym.kernel.limits import Rejected
-from pacsym.terms.tree import function, opaque, variable
+from pacsym.terms.tree import forall, function, opaque, recursion, summation, term, variable
 
 EXAMPLES = examples()
 
@@ -44,6 +44,13 @@ def test_every_rule_replays():
 def test_labels_name_hypotheses_and_are_printable():
     text = dumps([EXAMPLES["algebra"]], {x > 1: "Lemma 2\x1b[2K", y > 1: "unused"})
     assert loads(text).labels == {x > 1: "Lemma 2 [2K"}
+
+
+def test_a_label_on_anything_but_a_hypothesis_is_dropped():
+    content = content_of("assume")
+    count = len(content["terms"])
+    content["labels"] = [[position, "Lemma 2"] for position in (-1, 0, count)]
+    assert loads(signed(content)).labels == {}
 
 
 def test_a_long_proof_takes_linear_space():
@@ -104,6 +111,23 @@ def test_a_missing_or_circular_premise_is_rejected(name):
             loads(signed(content))
 
 
+@pytest.mark.parametrize("reference", [-1, True, 99, "0"])
+def test_a_reference_to_no_entry_is_rejected(reference):
+    content = content_of("algebra")
+    content["steps"][-1][2].append(reference)
+    content["steps"].insert(0, content["steps"][0])
+    content["theorems"][0][1] += 1
+    with pytest.raises(Rejected, match="does not come before"):
+        loads(signed(content))
+
+
+def test_each_statement_is_checked():
+    content = json.loads(dumps([rules.assume(x > 0), rules.assume(y > 0)]))
+    content["terms"][content["terms"].index(["variable", [], "y", []])][2] = "e"
+    with pytest.raises(Rejected, match="theorem 1"):
+        loads(signed(content))
+
+
 def test_a_hidden_hypothesis_is_rejected():
     content = content_of("algebra")
     content["theorems"][0][2] = []
@@ -155,6 +179,40 @@ def test_oversized_terms_are_rejected(terms):
         loads(signed(assumption(terms)))
 
 
+@pytest.mark.parametrize(
+    "terms",
+    [
+        [X, *(["*", [n, n], "", []] for n in range(40))],
+        [["variable", [], "x" * 10_000, []], *(["*", [n, n], "", []] for n in range(20))],
+        [X, ["lambda", [0], "", ["y" * 10_000]], ["call", [1, 0], "", []]]
+        + [["*", [n, n], "", []] for n in range(2, 22)],
+        [*(["variable", [], f"x{n}", []] for n in range(1001)), ["max", [*range(1000)], "", []]]
+        + [["+", [1000, 1001], "", []]],
+    ],
+    ids=["exponential", "long name", "long bound name", "many names"],
+)
+def test_an_oversized_term_is_rejected_even_if_no_statement_uses_it(terms):
+    with pytest.raises(Rejected, match="too large"):
+        loads(signed(assumption([*terms, X])))
+
+
+@pytest.mark.parametrize(
+    "row", [["max", [0] * 1001, "", []], ["lambda", [0], "", ["x"] * 1001], ["lambda", [0], "", [1]]]
+)
+def test_a_malformed_row_is_rejected_before_it_is_built(row):
+    with pytest.raises(Rejected, match="term 1: it is malformed"):
+        loads(signed(assumption([X, row])))
+
+
+def test_the_text_and_the_time_are_limited(monkeypatch):
+    text = dumps([EXAMPLES["assume"]])
+    with pytest.raises(Rejected, match="time limit"):
+        loads(text, seconds=-1)
+    monkeypatch.setattr(certificate, "MAX_CHARACTERS", len(text) - 1)
+    with pytest.raises(InputError):
+        loads(text)
+
+
 def test_definitions_that_unfold_exponentially_meet_the_time_limit():
     terms = [X, ["sin", [0], "", []], ["lambda", [1], "", ["x"]]]
     for last in range(2, 2 + 3 * 22, 3):
@@ -174,6 +232,15 @@ def test_definitions_that_unfold_exponentially_meet_the_time_limit():
         variable("e") > 3,
         variable("1") > 3,
         variable("x + y") > 3,
+        variable("pi") > 4,
+        variable("\N{CYRILLIC SMALL LETTER IE}") > 3,
+        variable("\N{GREEK SMALL LETTER EPSILON}") > variable("epsilon"),
+        opaque("1 + f", x) > 0,
+        summation(x, "e", 1, 3) > 0,
+        recursion("a", "k", "p", [], 0, [x], x)(1) < DOUBLING(1),
+        function([], term(5), "x")() > x,
+        summation(opaque("x"), "x", 1, 3) > 0,
+        summation(function(["t"], x, "f")(0), "x", 1, 3) > 0,
     ],
     ids=repr,
 )
@@ -187,6 +254,22 @@ def test_a_name_may_not_pass_for_something_else(claim, monkeypatch):
         loads(text)
 
 
-def test_definitions_may_differ_in_the_names_of_parameters():
-    claim = function(["x"], x, "f")(y) <= function(["y"], y, "f")(y)
+def test_the_names_in_a_hypothesis_are_checked_too():
+    with pytest.raises(Rejected):
+        dumps([rules.domain(rules.assume(variable("e") < 1 / x), unequal(x, 0))])
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        function(["x"], x, "f")(y) <= function(["y"], y, "f")(y),
+        opaque("f", x) <= opaque("f", y),
+        opaque("x", x) <= function(["t"], x, "y")(y),
+        opaque("c") <= function([], x, "d")(),
+        summation(function(["t"], x)(0), "x", 1, 3) > 0,
+        forall(["x"], [], function(["t"], x, "f")(0) <= x),
+    ],
+    ids=repr,
+)
+def test_names_that_cannot_be_confused_are_kept(claim):
     assert loads(dumps([rules.assume(claim)])).theorems[0].claim is claim

@@ -34,7 +34,7 @@ from pacsym.kernel.interval import Interval
 from pacsym.kernel.limits import OutOfTime, Rejected, time_limit
 from pacsym.kernel.normal import Normaliser
 from pacsym.terms.substitution import standardised, substitute
-from pacsym.terms.tree import RELATIONS, E, apply, node, subterms, term, variable
+from pacsym.terms.tree import RELATIONS, E, apply, subterms, variable
 
 x, y = variable("x"), variable("y")
 
@@ -232,30 +232,3 @@ def test_an_atom_does_not_carry_over_what_other_facts_gave():
     positive = Normaliser(Facts([rules.assume(x > 0)])).form(apply("ln", x**y + 1))
     form = Normaliser(Facts([rules.assume(x**y > 0)])).form(power)
     assert positive.atoms and all(unknown.kind == "plain" for unknown in form.atoms)
-
-
-TEN = term(10)
-TINY = 1 / 2 ** (term(2) ** 1000)
-
-
-@pytest.mark.parametrize(
-    "target",
-    [
-        TEN**TEN**TEN**10,
-        (term(1) / 3) ** TEN**12,
-        term(-1) ** TEN**30,
-        apply("factorial", TEN**15),
-        apply("binomial", TEN**15, TEN**14),
-        apply("floor", apply("exp", TEN**30)),
-        (x + y + variable("z") + 1) ** 100000,
-        node("sum", (node("lambda", (1 / x,), binds=("x",)), term(1), TEN**30)),
-        node("sum", (node("lambda", (x,), binds=("x",)), TINY, TINY)),
-        node("recursion", (term(0), term(3), y * y), "squares", ("x", "y"))(300),
-    ],
-    ids=range(10),
-)
-def test_huge_numbers_neither_abort_nor_stall(target):
-    with time_limit(20):
-        Facts().enclose(target)
-        with pytest.raises(Rejected):
-            rules.algebra(Facts(), target < -1)

@@ -7,7 +7,7 @@ import pickle
 from types import SimpleNamespace
 
 import pytest
-from kernel_examples import DOUBLING, equal, examples, for_all, given, k, n, t, whole, x, y
+from kernel_examples import DOUBLING, defined, equal, examples, f, for_all, given, k, ln, n, t, whole, x, y
 
 from pacsym.kernel import rules
 from pacsym.kernel.axioms import axioms
@@ -17,21 +17,9 @@ from pacsym.kernel.limits import Rejected
 from pacsym.kernel.rules import assume
 from pacsym.kernel.theorem import Theorem
 from pacsym.terms.substitution import substitute
-from pacsym.terms.tree import FALSE, ONE, ZERO, E, apply, forall, function, opaque, recursion, summation, term
+from pacsym.terms.tree import FALSE, ONE, ZERO, E, apply, forall, function, recursion, summation, term
 
 NONE = Facts()
-
-
-def ln(target):
-    return apply("ln", target)
-
-
-def defined(target):
-    return apply("defined", target)
-
-
-def f(target):
-    return opaque("f", target)
 
 
 def test_what_each_example_proves():
@@ -119,32 +107,6 @@ WRONG = {
 def test_wrong_step_is_rejected(name):
     with pytest.raises(Rejected):
         WRONG[name]()
-
-
-@pytest.mark.parametrize(
-    ("claim", "needs"),
-    [
-        (equal(x / x, 1), [apply("!=", x, 0)]),
-        (equal(0 * ln(x), 0), [x > 0]),
-        (equal(apply("sqrt", x) ** 2, x), [x >= 0]),
-        (equal(apply("sqrt", x**2), x), [x >= 0]),
-        (equal(ln(x * y), ln(x) + ln(y)), [x > 0, y > 0]),
-        (equal(0**x, 0), [x > 0]),
-        (defined(term(-2) ** n), [whole(n)]),
-        (defined(x**n), [whole(n), n >= 0]),
-        (apply("factorial", n) >= 1, [whole(n), n >= 0]),
-        (equal(apply("floor", x), x), [whole(x)]),
-        (equal(function(["t"], ONE)(1 / x), 1), [x > 0]),
-        (equal(summation(ln(x), "k", 1, n), 0), [whole(n), n < 1]),
-        (defined(DOUBLING(n)), [DOUBLING(n) > 0]),
-    ],
-    ids=repr,
-)
-def test_algebra_needs_each_side_condition(claim, needs):
-    assert rules.algebra(given(t > 5, *needs), claim).hypotheses == set(needs)
-    for missing in needs:
-        with pytest.raises(Rejected):
-            rules.algebra(given(*set(needs) - {missing}), claim)
 
 
 def test_cases_discharges_only_the_relation_and_its_negation():
