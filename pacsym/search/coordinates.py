@@ -49,7 +49,8 @@ def standard_rows(whole: tuple[bool, ...], repeats: int) -> list[Row]:
         return [[]]
     rows: list[Row] = [[0.0] * dimension]
     rows += [list(corner) for corner in islice(product((-inf, inf), repeat=dimension), 16)]
-    rows += [[arb(value if value % 1 == 0 or not is_whole else 1) for is_whole in whole] for value in (0, 1, 0.5)]
+    ties = (0, 1, 0.5, 0.25)[: 3 + (dimension == 2)]
+    rows += [[arb(value if value % 1 == 0 or not is_whole else 1) for is_whole in whole] for value in ties]
     rows += [[s] * dimension for s in (-3.0, 3.0, -9.0, 9.0, -25.0, 25.0, -70.0, 70.0, -300.0, 300.0)]
     if dimension == 1:
         rows += [[s] for s in (-1e-3, 1e-3, 0.3, -0.3, 0.7, -0.7, 1.2, -1.2, 2.0, -2.0, 4.5, -4.5, 6.0, -6.0)]

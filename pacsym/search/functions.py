@@ -101,6 +101,10 @@ def divisors(form: Form, x: Term) -> Iterator[Term]:
         stays = tuple([(a, n) for a, n in part if a.kind == "exp" or a.kind == "base"])
         if len(groups) > 1 and (powers or stays):
             yield product(fmpq(1), [*powers, *([(single(stays).term, 1)] if stays else [])])
+    # The coefficient of a logarithm may itself hold exponentials.
+    for part, coefficient in collect(form, lambda a: x.name in a.term.free and a.term.op == "ln").items():
+        if part and len(coefficient.monomials) > 1 and any(map(is_transcendental, coefficient.atoms)):
+            yield product(fmpq(1), [(f.term, n) for f, n in factors(coefficient)[1] if x.name in f.term.free])
     for unknown in form.atoms:
         if unknown.term is x and len(exponents := sorted(by_power(form, unknown))) > 1:
             for exponent in dict.fromkeys([exponents[1], exponents[-1]]):

@@ -13,7 +13,7 @@ from pacsym.kernel.axioms import axioms
 from pacsym.kernel.limits import Rejected
 from pacsym.kernel.theorem import Theorem
 from pacsym.search.goal import Search
-from pacsym.terms.tree import PI, E, Formula, Term, apply, forall, variable
+from pacsym.terms.tree import ONE, PI, E, Formula, Term, apply, forall, variable
 
 _WORK = 20_000
 a, b, k, n, u = map(variable, "abknu")
@@ -35,6 +35,7 @@ def statements() -> Statements:
     sin, cos, atan = (apply(name, u) for name in ("sin", "cos", "atan"))
     whole, harmonic_gap = [apply("integer", a), apply("integer", b)], apply("harmonic", a) - apply("harmonic", b)
     counts, binomial = [apply("integer", n), apply("integer", k), n >= 0], apply("binomial", n, k)
+    chosen, stirling = [*counts, k >= 1, k <= n], n * _ln(n) - n + _ln(2 * PI * n) / 2
     return {
         "max_left": ([], apply("max", a, b) >= a),
         "max_right": ([], apply("max", a, b) >= b),
@@ -53,6 +54,10 @@ def statements() -> Statements:
         "harmonic_below": ([*whole, b >= 0, a >= b], harmonic_gap >= _ln((a + 1) / (b + 1))),
         "absorption": (counts, apply("==", (k + 1) * apply("binomial", n + 1, k + 1), (n + 1) * binomial)),
         "binomial_above": ([*counts, k >= 0], n**k / apply("factorial", k) >= binomial),
+        "ln_binomial_above": (chosen, k * _ln(E * n / k) >= _ln(binomial)),
+        "ln_binomial_below": (chosen, _ln(binomial) >= k * _ln(n / k)),
+        "stirling_roughly_above": ([apply("integer", n), n >= 1], stirling + ONE / 12 > _ln(apply("factorial", n))),
+        "stirling_roughly_below": ([apply("integer", n), n >= 1], _ln(apply("factorial", n)) > stirling),
         "atan_above": ([u >= 0], u >= atan),
         "atan_of_inverse": ([u > 0], apply("==", atan + apply("atan", 1 / u), PI / 2)),
         **_with_strict_twin(

@@ -16,6 +16,8 @@ from pacsym.search.scope import new_variable, renamed
 from pacsym.terms.substitution import fresh, replace
 from pacsym.terms.tree import Term, apply, node, variable
 
+_ROUNDED = ("floor", "ceil")
+
 
 def _everything(goal: Inequality) -> list[Term]:
     return [goal.term, *(constraint.term for constraint in goal.context.constraints)]
@@ -49,16 +51,20 @@ def long_sums(goal: Inequality) -> Iterator[Move]:
             return
 
 
-def rounding_among_many(goal: Inequality) -> Iterator[Move]:
-    """With many variables there is no time to try every order of steps, and this one loses nothing."""
-    for move in rounding(goal) if len(goal.term.free) > 3 else ():
+def rounding_first(goal: Inequality) -> Iterator[Move]:
+    """With many variables there is no time to try every order of steps, and this one loses nothing. Nor can anything
+    else be done about a floor within a factorial."""
+    counted = [
+        part for each in occurrences(goal.term, "factorial", "binomial") for part in occurrences(each, *_ROUNDED)
+    ]
+    for move in rounding(goal) if len(goal.term.free) > 3 or any(part.free for part in counted) else ():
         move.decisive = True
         yield move
 
 
 def rounding(goal: Inequality) -> Iterator[Move]:
     context = goal.context
-    rounded = [part for written in _everything(goal) for part in occurrences(written, "floor", "ceil")]
+    rounded = [part for written in _everything(goal) for part in occurrences(written, *_ROUNDED)]
     if rounded:
         target, n = max(rounded, key=lambda part: bool(part.free)), new_variable(context, "k", "j", "n")
         facts = [

@@ -13,7 +13,7 @@ from pacsym.kernel.theorem import Theorem
 from pacsym.search.agenda import Move, Telling
 from pacsym.search.constraints import Constraint, between
 from pacsym.search.context import Context
-from pacsym.search.forms import complexity, linear_in
+from pacsym.search.forms import complexity, is_transcendental, linear_in
 from pacsym.search.goal import Inequality
 from pacsym.search.hypotheses import clash
 from pacsym.search.region import is_range
@@ -33,10 +33,27 @@ def contrapositive(goal: Inequality) -> Iterator[Move]:
     for constraint in _hardest_first(goal.context):
         shared = [variable(name) for name in sorted(constraint.term.free & goal.term.free) if "/" not in name]
         if any(linear_in(constraint.form, x) is None for x in shared):
-            for move in _against(goal.context, constraint, goal.claim):
-                # The harder of the two formulas should be the goal, though that looks like a step back.
-                move.weight = min(max(0.25, complexity(goal.form) / complexity(constraint.form)), 2) ** 3
-                yield move
+            yield from _turned(goal, constraint)
+
+
+def _turned(goal: Inequality, constraint: Constraint) -> Iterator[Move]:
+    for move in _against(goal.context, constraint, goal.claim):
+        # The harder of the two formulas should be the goal, though that looks like a step back.
+        move.weight = min(max(0.25, complexity(goal.form) / complexity(constraint.form)), 2) ** 3
+        yield move
+
+
+def inversion(goal: Inequality) -> Iterator[Move]:
+    """A bound on a variable that only one hypothesis confines on that side, and not linearly, must come from it."""
+    context = goal.context
+    for x in context.variables:
+        if (line := linear_in(goal.form, x)) is None:
+            continue
+        seen = context.points.signs(line[0].term) & NONZERO
+        sides = {bound.side for bound in context.bounds(x)}
+        curved = [c for c in context.constraints if x.name in c.term.free and linear_in(c.form, x) is None]
+        if seen != NONZERO and (1 if seen == POSITIVE else -1) not in sides and len(curved) == 1:
+            yield from _turned(goal, curved[0]) if any(map(is_transcendental, curved[0].form.atoms)) else ()
 
 
 def solved_ranges(goal: Inequality) -> Iterator[Move]:

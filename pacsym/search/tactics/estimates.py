@@ -45,6 +45,7 @@ from pacsym.terms.tree import ONE, Formula, Term, apply, term, variable
 Bounded = tuple[Form, dict[str, Term], tuple[str, ...], tuple[str, ...]]
 _LOGARITHM = (("ln_above",), ("ln_below",))
 _STIRLING = ("stirling_above", "stirling_below")
+_ROUGH_STIRLING = ("stirling_roughly_above", "stirling_roughly_below")
 _BASEL = ("basel_above", "basel_below")
 
 
@@ -83,12 +84,12 @@ def hypotheses(goal: Inequality) -> Iterator[Move]:
 
 
 def inductive_hypothesis(goal: Inequality) -> Iterator[Move]:
-    """In an induction's step, a sum that the hypothesis bounds is best replaced at once."""
-    if has_hypothesis(goal) and len(sums := occurrences(goal.term, "sum", "harmonic")) == 1:
-        for move in islice(hypotheses(goal), 1):
-            if sums[0] not in occurrences(move.subgoals[0].claim, "sum", "harmonic"):
-                move.decisive = True
-                yield move
+    """In an induction's step, a hypothesis that removes every sum and factorial is best used at once."""
+    for move in islice(hypotheses(goal), 1) if has_hypothesis(goal) else ():
+        rest = move.subgoals[0]
+        if isinstance(rest, Inequality) and not occurrences(strip(rest.form).term, *DISCRETE):
+            move.decisive = True
+            yield move
 
 
 def balls(goal: Inequality) -> Iterator[Move]:
@@ -128,9 +129,10 @@ def stirling(goal: Inequality) -> Iterator[Move]:
         if not goal.context.goal(count - 1).solve(20):
             yield by_cases(goal, count >= 1)
             return
-    bounded = [(c, {"n": n}, _STIRLING[:1], _STIRLING[1:]) for (_, c), n in zip(logarithms, counts, strict=True)]
-    if estimates := list(_estimates(goal, bounded)):
-        yield from _moves(goal, [estimates])
+    for above, below in (_ROUGH_STIRLING, _STIRLING) if goal.context.search.strategy.for_lemmas else (_STIRLING,):
+        bounded = [(c, {"n": n}, (above,), (below,)) for (_, c), n in zip(logarithms, counts, strict=True)]
+        if estimates := list(_estimates(goal, bounded)):
+            yield from _moves(goal, [estimates])
 
 
 def _by_lemmas(goal: Inequality, bounded: Iterable[Bounded]) -> Iterator[Move]:
@@ -179,7 +181,14 @@ def _known_functions(form: Form) -> Iterator[Bounded]:
     logarithms: dict[Term, tuple[Form, list[tuple[fmpq, Term]]]] = {}
     for written, coefficient in _linear_atoms(form):
         argument, op = written.args[0], written.op
-        if op == "ln":
+        if op == "ln" and argument.op == "binomial":
+            yield (
+                coefficient,
+                dict(zip("nk", argument.args, strict=True)),
+                ("ln_binomial_above",),
+                ("ln_binomial_below",),
+            )
+        elif op == "ln":
             content, direction = coefficient.primitive
             if direction.ordered[0][1] < 0:
                 content, direction = -content, -direction
@@ -269,7 +278,7 @@ def _move(goal: Inequality, remainder: Form, estimates: Sequence[Estimate]) -> M
     items: list[Item | Goal] = [rest, *hard]
     text = "it is enough that " + " and ".join(f"{{{k}}}" for k in range(len(items))) + "."
     fact, value = f"{{{len(items)}}}", f"{{{len(items) + 1}}}"
-    if first.name in _STIRLING:
+    if first.name in (*_STIRLING, *_ROUGH_STIRLING):
         text, items = f"By Stirling's formula with its error bounds, as in {fact}, {text}", [*items, first.fact]
     elif first.name in _BASEL:
         text, items = f"By Euler's sum of the inverse squares, {fact}, so {text}", [*items, first.fact]

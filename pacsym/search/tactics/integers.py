@@ -5,6 +5,7 @@ floor(n/3) >= n/5   for n >= 3        is checked for n = 3, ..., 10, and holds f
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import combinations
 
 from flint import fmpq
 
@@ -29,6 +30,7 @@ from pacsym.search.solve import roots
 from pacsym.terms.tree import Term, apply, term
 
 _MAX_VALUES = 300
+_MAX_REMAINDER = 7
 
 
 def _whole_variables(goal: Inequality) -> Iterator[tuple[Term, int | None, int | None]]:
@@ -92,6 +94,19 @@ def each_value(goal: Inequality, x: Term, low: int, high: int) -> Move:
 
     open_(goal.context, low, high)
     return Move(list(cases.values()), conclude)
+
+
+def remainders(goal: Inequality) -> Iterator[Move]:
+    """A whole combination between close bounds, such as n - 2*k after naming k = floor(n/2), has few values."""
+    context = goal.context
+    tied = [c for c in context.constraints if c.op == ">=" and len(c.term.free) > 1 and c.term.free & goal.term.free]
+    for first, second in combinations(tied, 2):
+        room = (first.form + second.form).value
+        if room is not None and 1 <= room <= _MAX_REMAINDER and Normaliser(context.facts).is_integer(first.form):
+            move = by_cases(goal, first.term <= 0)
+            move.weight = float(room) * (0.6 if occurrences(goal.term, *DISCRETE) else 2)
+            yield move
+            return
 
 
 def between_neighbours(goal: Inequality) -> Iterator[Move]:

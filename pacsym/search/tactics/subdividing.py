@@ -102,8 +102,8 @@ def cutting(goal: Inequality) -> Iterator[Move]:
         return
     [x] = map(variable, goal.term.free)
     span = context.span(x)
-    if span.low is not None and span.low == span.high:
-        return
+    if span.low == span.high and (span.low is not None or occurrences(goal.term, "sin", "cos")):
+        return  # a point, or waves without end
     grid = Region({x: span}, [], []).place(GRID, 1200 if span.low is not None and span.low != 0 else 400)
     context.search.work += 3
     places = grid.values(x)

@@ -83,11 +83,13 @@ def logarithmic_variables(goal: Inequality) -> Iterator[Move]:
     """Where a variable, typically a confidence, occurs only through its logarithm, use that instead."""
     context = goal.context
     written = [goal.term, *(c.term for c in context.constraints if len(c.term.free) > 1)]
-    for x in context.variables if len(goal.term.free) > 2 else ():
+    arguments = [part.args[0] for part in occurrences(goal.term, "ln")]
+    for x in context.variables:
         logarithm = apply("ln", x)
-        is_tied = any(x.name in each.free for each in written[1:])
+        is_tied = len(goal.term.free) > 2 and any(x.name in each.free for each in written[1:])
+        is_nested = any(logarithm in occurrences(argument, "ln") for argument in arguments)
         if (
-            is_tied
+            (is_tied or is_nested)
             and x.name in goal.term.free
             and all(x.name not in replace(each, {logarithm: ONE}).free for each in written)
         ):
