@@ -104,6 +104,8 @@ def _taylor(target: Term, box: Box) -> tuple[bool, dict[Term, float]]:
                 return True, widths
     except _NotAnalytic:
         return False, {x: _relative_width(r) for x, r in box.items()}
+    if not slopes:  # the least value is at a corner, which only a side condition can exclude
+        return False, widths
     return False, {x: widths[x] * float(slopes[x].abs_upper()) if x in slopes else 0.0 for x in box}
 
 

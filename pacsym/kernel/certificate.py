@@ -190,12 +190,13 @@ class _Table:
 def _check_names(parts: list[Term]) -> None:
     """What is printed must mean what was proved, so no name may pass for something else."""
     variables = {part.name for part in parts if part.op == "variable"}.union(*(part.binds for part in parts))
-    meanings: dict[str, Term | None] = {}
+    quantified = [bound.partition("/")[0] for bound in variables if "/" in bound]
+    meanings: dict[str, Term | None] = dict.fromkeys(quantified)  # None for a function about which nothing is known
     for part in parts:
-        is_function = part.op in ("opaque", "lambda", "recursion") and bool(part.name)
+        is_function = part.op in ("opaque", "recursion") or part.op == "lambda" and bool(part.name)
         own = [part.name] if is_function or part.op == "variable" else []
         for name in (*own, *(bound.partition("/")[0] for bound in part.binds)):
-            if not _NAME.fullmatch(name) or name in ("e", "pi"):
+            if not _NAME.fullmatch(name) or name in ("e", "pi") or name in _BUILT_IN and name in meanings:
                 raise Rejected(f"{name[:40]!r} cannot be a name")
         if not is_function:
             continue
