@@ -10,12 +10,12 @@ from typing import Any, Literal
 
 from pacsym.derivation.facts import ARGUED_HERE, Aside, Assumed
 from pacsym.derivation.failure import Failure
-from pacsym.derivation.lines import enumerated, field, glued, heading
 from pacsym.derivation.proof import Proof
 from pacsym.derivation.statement import Statement, chained
 from pacsym.errors import InputError
 from pacsym.kernel import certificate
 from pacsym.kernel.theorem import Theorem
+from pacsym.render.lines import enumerated, field, glued, heading
 from pacsym.search.decide import DEFAULT_TIMEOUT
 from pacsym.terms.sympy_bridge import Expression
 from pacsym.terms.tree import Formula, apply

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from pacsym.derivation.facts import ARGUED_HERE, Aside, Assumed, Definition, Standard
 from pacsym.derivation.flaw import Flaw
-from pacsym.derivation.lines import enumerated
 from pacsym.derivation.proof import Branch, Chain, Cited, Line, Proof
 from pacsym.derivation.report import PARTLY_CHECKED, Report, Result
 from pacsym.derivation.statement import Statement, chained
 from pacsym.derivation.unknowns import unknowns
 from pacsym.derivation.vocabulary import Vocabulary
+from pacsym.render.lines import enumerated
 from pacsym.search.lemmas import statement as statement_of
 from pacsym.terms.latex import RELATION_SIGNS
 from pacsym.terms.layout import align, display

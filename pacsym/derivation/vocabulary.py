@@ -11,8 +11,8 @@ from collections.abc import Callable, Mapping, Sequence
 
 import sympy
 
-from pacsym.derivation.lines import glued, wrapped
 from pacsym.errors import InputError
+from pacsym.render.lines import glued, wrapped
 from pacsym.terms.formulas import LogBase, as_relations, as_term
 from pacsym.terms.latex import latex
 from pacsym.terms.notation import Notation, escape

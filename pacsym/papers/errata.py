@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from pacsym.derivation.lines import enumerated
 from pacsym.derivation.report import Report
 from pacsym.derivation.statement import Statement, chained
 from pacsym.derivation.vocabulary import Vocabulary
 from pacsym.papers.companion import document, in_words, tag
 from pacsym.papers.findings import Finding, Outcome
+from pacsym.render.lines import enumerated
 from pacsym.terms.latex import RELATION_SIGNS
 from pacsym.terms.layout import display
 from pacsym.terms.notation import escape

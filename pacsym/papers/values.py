@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from textwrap import wrap
 
-from pacsym.derivation.lines import LABEL_WIDTH, WIDTH, field, heading
 from pacsym.papers.digits import Constant, decimal, written_out
+from pacsym.render.lines import LABEL_WIDTH, WIDTH, field, heading
 from pacsym.terms.latex import latex
 from pacsym.terms.notation import escape
 from pacsym.terms.substitution import unfolded

@@ -10,12 +10,12 @@ from math import isfinite
 from typing import Any
 
 from pacsym.derivation.facts import Assumed
-from pacsym.derivation.lines import field, glued, heading, wrapped
 from pacsym.derivation.report import Report, stated
 from pacsym.derivation.typeset import for_notebook
 from pacsym.errors import InputError
 from pacsym.papers.companion import companion
 from pacsym.papers.findings import Entry, Finding, Outcome
+from pacsym.render.lines import field, glued, heading, wrapped
 
 _DEFINITION = re.compile(r"\n(?=  \S)")  # where one starts, in a vocabulary's introduction
 

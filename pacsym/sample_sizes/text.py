@@ -1,22 +1,21 @@
 """Sample sizes for a terminal of 80 columns."""
 
 from collections.abc import Sequence
-from textwrap import fill
 
+from pacsym.render.lines import wrapped
 from pacsym.sample_sizes.bound import Bound
 from pacsym.sample_sizes.crossover import Crossover
 from pacsym.sample_sizes.reliance import ARGUED_HERE
 from pacsym.sample_sizes.setting import Setting
 from pacsym.terms.tree import Term
 
-_WIDTH = 79
 _HEADINGS = {"lower": "Lower bounds: so many examples are needed", "upper": "Upper bounds: so many are enough"}
 
 
 def bounds(setting: Setting, rows: Sequence[Bound], lower: int | None, upper: int | None) -> str:
     ends = [f"{word} {size:,}" for word, size in (("at least", lower), ("at most", upper)) if size is not None]
     question = f"VC dimension {setting.vc}, epsilon = {setting.epsilon}, delta = {setting.delta}"
-    lines = [_wrapped(question), _wrapped(f"Examples: {' and '.join(ends) or 'unknown'}")]
+    lines = [wrapped(question), wrapped(f"Examples: {' and '.join(ends) or 'unknown'}")]
     column = max(len(_size(row)) for row in rows)
     for side, heading in _HEADINGS.items():
         lines += ["", heading, *(_row(row, column) for row in rows if row.side == side)]
@@ -27,7 +26,7 @@ def bounds(setting: Setting, rows: Sequence[Bound], lower: int | None, upper: in
     if any(fact.kind == ARGUED_HERE for row in rows if row.m is not None for fact in row.rule.relies_on):
         closing += " For 'argued here': arithmetic checked; the probability argument is not machine-checked."
         closing += " --latex prints it."
-    return "\n".join([*lines, "", _wrapped(closing)])
+    return "\n".join([*lines, "", wrapped(closing)])
 
 
 def crossovers(vc: int, delta: Term, rows: Sequence[Crossover]) -> str:
@@ -39,7 +38,7 @@ def crossovers(vc: int, delta: Term, rows: Sequence[Crossover]) -> str:
     table += [(f"K = {a.K}, {a.version}", cell(a), cell(b)) for a, b in zip(rows[::2], rows[1::2], strict=True)]
     closing = "The kernel checked that the order changes at each. That it changes nowhere else is not proved."
     lines = [f"  {label:<18}{first:<28}{second}" for label, first, second in table]
-    return "\n".join([_wrapped(f"{opening}once epsilon is below about"), "", *lines, "", _wrapped(closing)])
+    return "\n".join([wrapped(f"{opening}once epsilon is below about"), "", *lines, "", wrapped(closing)])
 
 
 def _size(row: Bound) -> str:
@@ -47,13 +46,9 @@ def _size(row: Bound) -> str:
 
 
 def _row(row: Bound, column: int) -> str:
-    rule, indent = row.rule, " " * (min(column, 24) + 4)
+    rule, indent = row.rule, min(column, 24) + 4
     details = [f"for   {rule.learners}", f"from  {', '.join(map(str, rule.relies_on))}"]
-    lines = [_wrapped(f"  {_size(row):>{min(column, 24)}}  {rule.name}: {rule.source}", hanging=indent)]
+    lines = [wrapped(f"  {_size(row):>{min(column, 24)}}  {rule.name}: {rule.source}", indent=indent)]
     for detail in [f"{row.status}: {row.reason}"] if row.m is None else details:
-        lines.append(_wrapped(f"{indent}  {detail}", hanging=indent + " " * 8))
+        lines.append(wrapped(detail, " " * (indent + 2), indent=indent + 8))
     return "\n".join(lines)
-
-
-def _wrapped(text: str, hanging: str = "") -> str:
-    return fill(text, _WIDTH, subsequent_indent=hanging, break_on_hyphens=False, break_long_words=False)

@@ -11,11 +11,11 @@ from typing import Any
 
 from flint import arb, ctx
 
-from pacsym.derivation.lines import field, glued, heading, wrapped
 from pacsym.derivation.proof import Branch, Line, Proof
 from pacsym.derivation.report import Report, Result
 from pacsym.errors import InputError
 from pacsym.kernel.ball import Balls
+from pacsym.render.lines import field, glued, heading, wrapped
 from pacsym.search.numbers import midpoint
 from pacsym.terms.formulas import as_term
 from pacsym.terms.substitution import substitute

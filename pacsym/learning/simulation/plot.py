@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import os
-import textwrap
 from itertools import cycle
 from math import nan
 from typing import TYPE_CHECKING
 
+from pacsym.render.lines import wrapped
 from pacsym.render.plots import COLOURS, MARKERS, figure
 
 if TYPE_CHECKING:
@@ -34,5 +34,5 @@ def draw(simulation: Simulation, path: str | os.PathLike[str]) -> None:
         left.set(xscale="log", yscale="log", xlabel="examples $m$", ylabel="error", title="Mean")
         right.set(xlabel="examples $m$", title=rf"Quantile $1 - \delta$, for $\delta$ = {simulation.delta:g}")
         zeros = "" if all(row.quantile.value for row in simulation) else " Errors of 0 are not drawn."
-        drawn.suptitle(textwrap.fill(simulation.description + zeros, 110), fontsize=9)
+        drawn.suptitle(wrapped(simulation.description + zeros, width=110), fontsize=9)
         drawn.legend(loc="outside lower center", ncols=min(7, len(learners) + 1))

@@ -1,12 +1,12 @@
 """A simulation's rows, as text, JSON and LaTeX."""
 
 import os
-import textwrap
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from pacsym.learning.simulation.tally import Estimate
+from pacsym.render.lines import wrapped
 from pacsym.terms.notation import escape
 
 
@@ -66,7 +66,7 @@ class Simulation:
         table = self._cells("+-")
         widths = [max(map(len, column)) for column in zip(*table, strict=True)]
         lines = ["  ".join(map(str.ljust, cells, widths)).rstrip() for cells in table]
-        return "\n\n".join([textwrap.fill(self.description, 79), "\n".join(lines), textwrap.fill(self._note, 79)])
+        return "\n\n".join([wrapped(self.description), "\n".join(lines), wrapped(self._note)])
 
     @property
     def _note(self) -> str:

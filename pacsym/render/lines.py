@@ -1,4 +1,4 @@
-"""Text that fits a terminal of 80 columns."""
+"""Text that fits a terminal: the one place where lines are broken."""
 
 from collections.abc import Sequence
 from textwrap import fill
@@ -13,10 +13,11 @@ def glued(phrase: str) -> str:
     return phrase.replace(" ", _GLUE) if len(phrase) < WIDTH - LABEL_WIDTH else phrase
 
 
-def wrapped(text: str, first: str = "", indent: int = 0) -> str:
+def wrapped(text: str, first: str = "", indent: int = 0, width: int = WIDTH) -> str:
+    """`first` opens the first line, and the others are indented. A long number or name is never cut."""
     lines = fill(
         text,
-        WIDTH,
+        width,
         initial_indent=first,
         subsequent_indent=" " * indent,
         break_on_hyphens=False,
