@@ -17,10 +17,10 @@ from dataclasses import dataclass, field
 from time import perf_counter
 from typing import Any, Literal
 
-from pacsym.derivation import lines
 from pacsym.derivation.facts import Assumed
 from pacsym.derivation.report import Report, Result
 from pacsym.derivation.vocabulary import Vocabulary
+from pacsym.render import lines
 from pacsym.search.decide import DEFAULT_TIMEOUT
 
 
