@@ -27,7 +27,7 @@ HAIR = q("1e-6")
         ([x >= 1, x <= 2], x**x / E ** (x * ln(x)) - 1 + HAIR > 0),
         ([x >= -2, x <= -1], x**5 - x**2 * x**3 + HAIR > 0),
         (SQUARE, x * x - x * y + y * y - x + q("1/3") + q("1/100") > 0),
-        ([*SQUARE, x + 2 * y <= 1], q("3/2") - absolute(x + y) > 0),
+        ([*SQUARE, x + 2 * y <= 1], q("11/10") - x - y > 0),
         ([], larger(x, 1) - atan(x) > 0),
         ([x <= 5], E**-x + absolute(x) - q("1/2") > 0),
     ],

@@ -13,7 +13,7 @@ from pacsym.errors import InputError
 from pacsym.kernel import certificate, rules
 from pacsym.kernel.certificate import dumps, loads
 from pacsym.kernel.limits import Rejected
-from pacsym.terms.tree import forall, function, opaque, recursion, summation, term, variable
+from pacsym.terms.tree import apply, forall, function, opaque, recursion, summation, term, variable
 
 EXAMPLES = examples()
 
@@ -238,6 +238,8 @@ def test_definitions_that_unfold_exponentially_meet_the_time_limit():
         opaque("1 + f", x) > 0,
         summation(x, "e", 1, 3) > 0,
         recursion("a", "k", "p", [], 0, [x], x)(1) < DOUBLING(1),
+        forall(["f/1"], [], function(["t"], term(1), "f")(0) > 0),
+        forall(["ln/1"], [], apply("ln", 2) > 0),
         function([], term(5), "x")() > x,
         summation(opaque("x"), "x", 1, 3) > 0,
         summation(function(["t"], x, "f")(0), "x", 1, 3) > 0,
@@ -252,6 +254,14 @@ def test_a_name_may_not_pass_for_something_else(claim, monkeypatch):
         text = dumps([rules.assume(claim)])
     with pytest.raises(Rejected, match="theorem 0"):
         loads(text)
+
+
+def test_a_recursion_needs_a_name():
+    content = content_of("recurrence")
+    [row] = [row for row in content["terms"] if row[0] == "recursion"]
+    row[2] = ""
+    with pytest.raises(Rejected):
+        loads(signed(content))
 
 
 def test_the_names_in_a_hypothesis_are_checked_too():
