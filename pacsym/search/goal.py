@@ -19,13 +19,13 @@ from pacsym.render.story import respell, tell
 from pacsym.search.agenda import HEAD_START, Agenda, Move, Source, Tactics
 from pacsym.search.descent import Descent
 from pacsym.search.forms import DISCRETE, complexity, occurrences, strip
+from pacsym.search.points import BRIEF_SUM
 from pacsym.terms.tree import FALSE, Formula, Term
 
 if TYPE_CHECKING:
     from pacsym.search.context import Context
 
 _FIRST_LOOK = 50.0  # the work after which a goal is searched for a counterexample; again at 8 times as much, and so on
-_BRIEF_SUM = 25  # terms that are added up in that search
 _PROPOSAL_WORK = 150  # for all the side conditions of one proposal
 _MAX_NESTING = 7  # of searches for side conditions
 _MAX_DEPTH = 70
@@ -209,7 +209,7 @@ class Inequality(Goal):
     def __init__(self, context: Context, form: Form, strict: bool) -> None:
         self.form, self.term, self.strict = form, form.term, strict
         # One variable is nearly always within reach, however long the formula.
-        difficulty = complexity(form if self.term.size < 150 else strip(form))
+        difficulty = complexity(form if self.term.size < 150 or not self.term.free else strip(form))
         if len(self.term.free) <= 1 and not occurrences(self.term, *DISCRETE):
             difficulty = min(difficulty, 5 + difficulty / 4)
         super().__init__(context, self.like(self.term), context.search.strategy.for_inequalities, difficulty)
@@ -221,7 +221,7 @@ class Inequality(Goal):
         if self.term.free and self.context.points and not any(move.reversible for move in self.agenda.moves):
             thorough, signs = self.work > 2 * _FIRST_LOOK, (1, -1)
             left, right = (Form({m: c * s for m, c in self.form.monomials.items() if c * s > 0}).term for s in signs)
-            region = self.context.region.summing(_BRIEF_SUM) if occurrences(self.term, "sum") else self.context.region
+            region = self.context.region.summing(BRIEF_SUM) if occurrences(self.term, "sum") else self.context.region
             for points in Descent(region, left, right, 60).batches(120, 2 * thorough, 1):
                 self.context.search.work += len(points) * (self.term.size + 30) / 4000
                 if failing := [k for k, value in enumerate(points.values(self.term)) if value < 0]:

@@ -21,28 +21,34 @@ from pacsym.terms.tree import ONE, Formula, Term, apply, function
 
 
 class Leg:
-    """That `f` does not fall on the way from `anchor` to x, which lies above it (side 1) or below it (side -1).
+    """That the function `f` does not fall on the way up from the left side of `order` to its right (side 1), or on the
+    way down (side -1). Its slope is signed in the `outer` context, for a variable strictly within `bounds`."""
 
-    The derivative's sign is proved for all x within its bounds; or, if `remote`, for a new variable between the anchor
-    and x, so that every hypothesis about x is kept."""
-
-    def __init__(
-        self, context: Context, f: Term, x: Term, anchor: Term, side: int, strict: bool = False, remote: bool = False
-    ) -> None:
-        self.order, self.side = between(anchor, x, side, strict), side
-        if remote:
-            t, self._outer = new_variable(context, "t", "s"), context
-            far = [(x, False)]
-        else:
-            t, self._outer = x, without(context, x)
-            far = [(bound.value.term, bound.strict) for bound in context.bounds(x) if bound.side != side]
-        self._f = function([t.name], substitute(f, {x.name: t}))
-        self._closed = [between(anchor, t, side, False), *(between(end, t, -side, open_) for end, open_ in far)]
-        self._inside = Scope.of(self._outer, [t.name], [apply("<", *bound.args) for bound in self._closed])
-        self._slope = derivative(self._f.args[0], t.name)
+    def __init__(self, outer: Context, f: Term, order: Formula, bounds: list[Formula], side: int = 1) -> None:
+        self.order, self.side, self._outer, self._f, self._closed = order, side, outer, f, bounds
+        self._inside = Scope.of(outer, f.binds, [apply("<", *bound.args) for bound in bounds])
+        self._slope = derivative(f.args[0], f.binds[0])
         inner = self._inside.context
         rising = self._slope if side > 0 else -self._slope
-        self.goal = inner.goal(rising if inner.contradiction else inner.cancelled(inner.form(rising)), strict)
+        self.goal = inner.goal(rising if inner.contradiction else inner.cancelled(inner.form(rising)), order.op == "<")
+
+    @staticmethod
+    def to(
+        context: Context, f: Term, x: Term, anchor: Term, side: int, strict: bool = False, remote: bool = False
+    ) -> "Leg":
+        """From `anchor` to x, which lies above it (side 1) or below it (side -1).
+
+        The derivative's sign is proved for all x within its bounds; or, if `remote`, for a new variable between the
+        anchor and x, so that every hypothesis about x is kept."""
+        if remote:
+            t, outer, far = new_variable(context, "t", "s"), context, [(x, False)]
+        else:
+            t, outer = x, without(context, x)
+            far = [(bound.value.term, bound.strict) for bound in context.bounds(x) if bound.side != side]
+        bounds = [between(anchor, t, side, False), *(between(end, t, -side, open_) for end, open_ in far)]
+        return Leg(
+            outer, function([t.name], substitute(f, {x.name: t})), between(anchor, x, side, strict), bounds, side
+        )
 
     def rise(self, context: Context) -> tuple[Term, Theorem]:
         """f(x) - f(anchor) as a term, and the theorem that gives its sign."""

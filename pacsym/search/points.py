@@ -15,6 +15,7 @@ Coordinate = float | arb  # a ball is the variable's value itself
 Row = list[Coordinate]
 PRECISION = 192
 SHORT_SUM = 300  # terms; a longer sum is not added up
+BRIEF_SUM = 25  # the same, where points are tried by the hundred
 
 
 class Points:

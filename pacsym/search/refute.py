@@ -19,7 +19,7 @@ from pacsym.search.context import Context
 from pacsym.search.descent import Descent
 from pacsym.search.forms import factors, form_of, occurrences
 from pacsym.search.numbers import simplest_between
-from pacsym.search.points import PRECISION, Points, Row
+from pacsym.search.points import BRIEF_SUM, PRECISION, Points, Row
 from pacsym.search.region import Region
 from pacsym.search.witness import Point, exact_point, simplest_point
 from pacsym.terms.lazy import lazy
@@ -57,6 +57,8 @@ class Hunt:
             yield from self._long_sums(region, 10 ** (number + 2))
         reach = _REACH[min(number, len(_REACH)) - 1]
         regions = [region, *self._edges()] if number <= 3 else [region]
+        if number <= 2 and occurrences(self.excess, "sum"):
+            regions = [part.summing(BRIEF_SUM * number**2) for part in regions]
         for position, part in enumerate(regions):
             descent = Descent(part, self.left, self.right, reach + number, unsigned=self.relation.op == "!=")
             starts = number + 1 if position == 0 or number == 3 and position <= 6 else 0

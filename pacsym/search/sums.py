@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from pacsym.kernel import rules
 from pacsym.kernel.facts import gap
+from pacsym.kernel.form import Form
 from pacsym.kernel.theorem import Theorem
 from pacsym.search.context import Context
+from pacsym.search.forms import NOTHING, collect
 from pacsym.search.lemmas import lemma
 from pacsym.search.scope import Scope, equal
 from pacsym.terms.substitution import body_at, fresh, substitute
@@ -83,6 +85,14 @@ class Range:
         op, zero = ">" if strict else ">=", self.linear(0 * body, [(0 * self.low, body)])
         above = self.termwise(apply(op, body, 0 * body))
         return self.context.algebra(apply(op, self.sum(body), 0), gap(above.claim) + gap(zero.claim), above, zero)
+
+
+def sums_in(form: Form) -> tuple[list[tuple[Form, Term]], Form]:
+    """A form as a combination of sums, and the rest. No sums, if it is not linear in them."""
+    groups = collect(form, lambda unknown: unknown.term.op == "sum")
+    rest = groups.pop((), NOTHING)
+    linear = all(len(part) == 1 and part[0][1] == 1 for part in groups)
+    return [(coefficient, part[0][0].term) for part, coefficient in groups.items() if linear], rest
 
 
 def chained(context: Context, left: Term, right: Term, *equations: Theorem) -> Theorem:

@@ -53,10 +53,12 @@ def long_sums(goal: Inequality) -> Iterator[Move]:
 
 def rounding_first(goal: Inequality) -> Iterator[Move]:
     """With many variables there is no time to try every order of steps, and this one loses nothing. Nor can anything
-    else be done about a floor within a factorial."""
-    counted = [
-        part for each in occurrences(goal.term, "factorial", "binomial") for part in occurrences(each, *_ROUNDED)
+    else be done about a floor within a factorial or an exponent."""
+    places = [
+        *occurrences(goal.term, "factorial", "binomial", "exp"),
+        *(a.args[1] for a in occurrences(goal.term, "^")),
     ]
+    counted = [part for place in places for part in occurrences(place, *_ROUNDED)]
     for move in rounding(goal) if len(goal.term.free) > 3 or any(part.free for part in counted) else ():
         move.decisive = True
         yield move

@@ -56,8 +56,12 @@ def _one_by_one(goal: Inequality, few: bool) -> Iterator[Move]:
     finite = [(x, low, high) for x, low, high in _whole_variables(goal) if low is not None and high is not None]
     for x, low, high in sorted(finite, key=lambda entry: entry[2] - entry[1])[:1]:
         alone = len(goal.term.free) == 1
-        if 0 < high - low < (10 if alone else 4) if few else 3 <= high - low < (_MAX_VALUES if alone else 12):
+        # Calculus has no hold on a sum or a factorial, so there even many values count as few.
+        counted = alone and bool(occurrences(goal.term, *DISCRETE))
+        some, many = (_MAX_VALUES if counted else 10, _MAX_VALUES) if alone else (4, 12)
+        if 0 < high - low < some if few else 3 <= high - low < many and not counted:
             move = each_value(goal, x, low, high)
+            move.decisive = counted and high - low < 60
             move.weight = 0.3 if alone else high - low
             yield move
 

@@ -14,29 +14,21 @@ from pacsym.kernel.limits import Rejected
 from pacsym.kernel.theorem import Theorem
 from pacsym.render.story import REPHRASED
 from pacsym.search.agenda import Move
-from pacsym.search.forms import NOTHING, by_power, collect, occurrences
+from pacsym.search.forms import by_power, occurrences
 from pacsym.search.goal import Inequality
 from pacsym.search.lemmas import lemma
 from pacsym.search.scope import by_cases, equal, new_variable, rewritten_by
-from pacsym.search.sums import Range, chained
+from pacsym.search.sums import Range, chained, sums_in
 from pacsym.terms.substitution import replace
 from pacsym.terms.tree import ONE, ZERO, Term, apply, summation
 
 Series = tuple[Term, Term, Term]  # m, a and r of the summand a r^i binomial(m, i)
 
 
-def _sums(goal: Inequality) -> tuple[list[tuple[Form, Term]], Form]:
-    """The goal as a combination of sums, and the rest. No sums, if it is not linear in them."""
-    groups = collect(goal.form, lambda unknown: unknown.term.op == "sum")
-    rest = groups.pop((), NOTHING)
-    linear = all(len(part) == 1 and part[0][1] == 1 for part in groups)
-    return [(coefficient, part[0][0].term) for part, coefficient in groups.items() if linear], rest
-
-
 def termwise(goal: Inequality) -> Iterator[Move]:
     """Share the rest of the goal equally among the terms, or set it aside."""
     context = goal.context
-    sums, rest = _sums(goal)
+    sums, rest = sums_in(goal.form)
     if not sums or any(total.args[1:] != sums[0][1].args[1:] for _, total in sums):
         return
     span = Range.of(context, sums[0][1])
@@ -64,7 +56,7 @@ def termwise(goal: Inequality) -> Iterator[Move]:
 
 def generating_function(goal: Inequality) -> Iterator[Move]:
     context = goal.context
-    for coefficient, total in [*_sums(goal)[0], *_single_terms(goal)]:
+    for coefficient, total in [*sums_in(goal.form)[0], *_single_terms(goal)]:
         span = Range.of(context, total)
         series = _binomial_series(span, span.summand(total))
         if series is None:
@@ -89,7 +81,7 @@ def generating_function(goal: Inequality) -> Iterator[Move]:
 
 def exponential_series(goal: Inequality) -> Iterator[Move]:
     """A partial sum of a*x^i/i! is at most a*exp(x), less the terms that it leaves out at the start."""
-    for coefficient, total in _sums(goal)[0]:
+    for coefficient, total in sums_in(goal.form)[0]:
         span = Range.of(goal.context, total)
         body, factorial = span.summand(total), apply("factorial", span.index)
         if factorial in occurrences(body, "factorial") and (series := span.geometric(body * factorial)):

@@ -108,7 +108,7 @@ def _from_bound(goal: Inequality, f: Function, bound: Bound) -> Move | None:
         least = start.outer.goal(start.value, goal.strict and not rises)
         if least.failed and not bound.strict and not start.outer.points.contradict(least.term, False):
             return by_cases(goal, bound.relation(strict=True))
-        leg = Leg(context, start.written, f.x, start.anchor, bound.side, rises)
+        leg = Leg.to(context, start.written, f.x, start.anchor, bound.side, rises)
     except Rejected:
         return None
 

@@ -16,6 +16,7 @@ from pacsym.search.agenda import Move
 from pacsym.search.context import Context
 from pacsym.search.forms import DISCRETE, collect, occurrences
 from pacsym.search.goal import Inequality
+from pacsym.search.integrals import antiderivative, lines
 from pacsym.search.numbers import simplest_between
 from pacsym.search.points import PRECISION, Points
 from pacsym.search.scope import by_cases
@@ -24,12 +25,15 @@ from pacsym.terms.substitution import body_at, replace, substitute
 from pacsym.terms.tree import ONE, ZERO, Term, apply, term
 
 _STARTS = [2, 3, 4, 6, 10, 20, 40, 80, 150, 280]
+_FAR_OUT = 1000
 _SHIFTS = [fmpq(0), fmpq(1, 2), fmpq(1, 4), fmpq(1)]
 
 
 def tails(goal: Inequality) -> Iterator[Move]:
     context = goal.context
     for x in counters(goal) if not has_hypothesis(goal) else ():
+        if goal.term.free == {x.name} and (context.span(x).high or _FAR_OUT) <= _STARTS[-1]:
+            return  # the values are few enough to try
         series = {a for a in goal.form.atoms if a.term.op in DISCRETE and x.name in a.term.free}
         weights = [weight for part, weight in collect(goal.form, series.__contains__).items() if part]
         if not weights or not (sign := context.sign_of(weights[0])):
@@ -43,7 +47,9 @@ def tails(goal: Inequality) -> Iterator[Move]:
         for tail in _tails(context, drop, x):
             # The tail is nonnegative, covers each drop, and leaves the goal true.
             needs = (tail, tail - substitute(tail, {x.name: x + 1}) - drop, view - tail)
-            if any(context.points.contradict(need, False) for need in needs):
+            if any(not value.is_finite() for value in context.points.values(tail)) or any(
+                context.points.contradict(need, False) for need in needs
+            ):
                 starts += _start(context, x, needs) if goal.term.free == {x.name} else []
                 continue
             with suppress(Rejected):
@@ -53,7 +59,9 @@ def tails(goal: Inequality) -> Iterator[Move]:
                 yield Move([stronger, margin], goal.by(scale * (stronger.term + margin.term)), story)
                 break
         if starts:
-            yield by_cases(goal, x >= min(starts))
+            move = by_cases(goal, x >= min(starts))
+            move.weight = 0.5
+            yield move
 
 
 def _start(context: Context, x: Term, needs: tuple[Term, ...]) -> list[int]:
@@ -100,6 +108,13 @@ def _tails(context: Context, drop: Term, x: Term) -> Iterator[Term]:
             rate = context.cancelled(context.form(derivative(last * factor, x.name) / last)).term
             if x.name not in rate.free and rate is not ZERO:
                 yield -last * factor / rate
+    # Far out, one linear argument will do for all: 1/(n*ln(n + 1)^2) is close to 1/(n*ln(n)^2).
+    arguments = lines(context.form(last), x)
+    for chosen in arguments:
+        with suppress(Rejected):
+            alike = replace(context.form(last).term, dict.fromkeys(arguments, chosen))
+            if (integral := antiderivative(context.assuming(x >= _FAR_OUT), alike, x)) is not None:
+                yield -integral
     if drop.free == {x.name}:
         yield from (multiple * drop for multiple in (2, 4, 10))
     yield drop / (1 - substitute(drop, {x.name: x + 1}) / drop)

@@ -74,7 +74,7 @@ def _from_valley(goal: Inequality, f: Function, anchor: Term) -> Move | None:
     if start is None or (least := start.outer.goal(start.value, goal.strict)).failed:
         return None
     try:
-        legs = [Leg(context, start.written, f.x, anchor, side) for side in (1, -1)]
+        legs = [Leg.to(context, start.written, f.x, anchor, side) for side in (1, -1)]
     except Rejected:
         return None
     subgoals = [least, *(leg.goal for leg in legs)]
@@ -106,7 +106,7 @@ def hill(goal: Inequality) -> Iterator[Move]:
             context.form(f.slope.term)
             least = [start.outer.goal(start.value, goal.strict) for start in starts]
             legs = [
-                Leg(context.assuming(case), start.written, f.x, start.anchor, side, remote=True)
+                Leg.to(context.assuming(case), start.written, f.x, start.anchor, side, remote=True)
                 for case, start, side in zip((rising, negation(rising)), starts, (1, -1), strict=True)
             ]
         except Rejected:

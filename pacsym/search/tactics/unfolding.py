@@ -11,14 +11,27 @@ from pacsym.kernel.facts import gap
 from pacsym.kernel.form import Form, atom
 from pacsym.kernel.interval import NEGATIVE
 from pacsym.kernel.limits import Rejected
+from pacsym.kernel.normal import Normaliser
 from pacsym.kernel.theorem import Theorem
 from pacsym.render.story import REPHRASED
 from pacsym.search.agenda import Move
 from pacsym.search.context import Context
-from pacsym.search.forms import DISCRETE, NOTHING, by_power, by_variable, form_of, occurrences, single
+from pacsym.search.forms import (
+    DISCRETE,
+    NOTHING,
+    by_power,
+    by_variable,
+    factors,
+    form_of,
+    linear_in,
+    occurrences,
+    single,
+)
 from pacsym.search.goal import Inequality
+from pacsym.search.integrals import lines
 from pacsym.search.lemmas import lemma
 from pacsym.search.scope import by_cases, equal, rewritten_by
+from pacsym.search.solve import roots
 from pacsym.search.sums import Range, chained
 from pacsym.search.tactics.induction import has_hypothesis
 from pacsym.terms.substitution import standardised, substitute
@@ -122,6 +135,7 @@ def simpler_sums(goal: Inequality) -> Iterator[Move]:
             return
         try:
             equation = _reversed(span, total) or _expanded(span, total) or _closed_form(span, total)
+            equation = equation or _partial_fractions(span, total) or _shifted(span, total)
         except Rejected:
             continue
         if equation is not None:
@@ -150,6 +164,36 @@ def _reversed(span: Range, total: Term) -> Theorem | None:
                     right = span.context.form(reflection.claim.args[1], reflection).term
                     return chained(span.context, total, right, same, reflection)
     return None
+
+
+def _shifted(span: Range, total: Term) -> Theorem | None:
+    """A summand that is a function of i + c alone, such as 1/(i + 1), is written in the new index i + c."""
+    i, body = span.index, span.summand(total)
+    found = lines(span.scope.context.form(body), i)
+    if len(found) != 1 or occurrences(body, *DISCRETE, "max", "min", "abs", "floor", "ceil"):
+        return None
+    shift = span.scope.context.form(found[0] - i)
+    if i.name in shift.term.free or not shift.monomials or not Normaliser(span.context.facts).is_integer(shift):
+        return None
+    moved = span.between(span.low + shift.term, span.high + shift.term)
+    new = moved.scope.context.form(substitute(body, {i.name: i - shift.term})).term
+    same = span.termwise(equal(body, substitute(new, {i.name: i + shift.term})))
+    step = span.axiom("sum_shift", new, c=shift.term)
+    return chained(span.context, total, span.context.form(step.claim.args[1], step).term, same, step)
+
+
+def _partial_fractions(span: Range, total: Term) -> Theorem | None:
+    """The inverse of a product of distinct linear factors, as a combination of their inverses."""
+    i, inner, body = span.index, span.scope.context, span.summand(total)
+    varying = [(factor, n) for factor, n in factors(inner.form(body))[1] if i.name in factor.term.free]
+    if len(varying) < 2 or any(n != -1 or not linear_in(factor, i) for factor, n in varying):
+        return None
+    parts = []
+    for factor, _ in varying:
+        others = inner.cancelled(inner.form(body * factor.term)).term
+        parts.append((span.context.form(substitute(others, {i.name: roots(factor, i)[0]})).term, 1 / factor.term))
+    linear = span.linear(body, parts)
+    return chained(span.context, total, span.context.form(linear.claim.args[1], linear).term, linear)
 
 
 def _closed_form(span: Range, total: Term) -> Theorem | None:
