@@ -9,7 +9,8 @@
 | `vocabulary`, `statement` | Quantities, definitions and notation; hypotheses and conclusions |
 | `facts`, `steps` | What a proof may cite, and how it is written |
 | `derivation`, `flaw` | A statement with its proof; a printed statement with its counterexample |
-| `checker`, `proof` | From steps to one theorem; the record of what was checked |
+| `checker`, `inductive`, `proof` | From steps to one theorem; the record of what was checked |
+| `plausibility` | The hunt for a point at which an assumed fact fails |
 | `knowledge`, `combination`, `monotone`, `unknowns` | Proving one step from what is known there |
 | `failure`, `report`, `typeset` | Why a step fails; results as text, and as LaTeX |
 """

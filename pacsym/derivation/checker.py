@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import reduce
 from math import inf
 from typing import NamedTuple
@@ -13,12 +12,15 @@ import sympy
 
 from pacsym.derivation.facts import Aside, Assumed, Citation, Definition, Fact, Standard, Universal
 from pacsym.derivation.failure import Failed, Failure, diagnose, with_witness
+from pacsym.derivation.inductive import by_induction
 from pacsym.derivation.knowledge import Knowledge
 from pacsym.derivation.monotone import resting_on
+from pacsym.derivation.plausibility import objection
 from pacsym.derivation.proof import Branch, Chain, Cited, Line, Proof
 from pacsym.derivation.report import Result
 from pacsym.derivation.statement import TURNED, Statement
 from pacsym.derivation.steps import Calc, Cases, Contradiction, Have, Induction, Reason, Steps, as_reason, conclude
+from pacsym.derivation.unknowns import unknowns
 from pacsym.errors import InputError
 from pacsym.kernel import rules
 from pacsym.kernel.facts import gap
@@ -28,8 +30,8 @@ from pacsym.kernel.theorem import Theorem
 from pacsym.search.goal import Search
 from pacsym.search.lemmas import lemma
 from pacsym.search.strategy import STRATEGY
-from pacsym.terms.substitution import fresh, substitute, unfolded
-from pacsym.terms.tree import FALSE, Formula, Term, apply, forall, function, negation, term, variable
+from pacsym.terms.substitution import substitute, unfolded
+from pacsym.terms.tree import FALSE, Formula, Term, apply, function, negation, term, variable
 
 
 class _Position(NamedTuple):
@@ -50,10 +52,16 @@ class Checker:
     def check(self, steps: Steps) -> Proof:
         """The proof, whose theorem is quantified over every variable and has only assumed facts as hypotheses."""
         [goal], premises = self.statement.conclusions, self.statement.premises
+        self.vocabulary.check_names(goal, *premises)
         try:
             known = Knowledge().assuming(*premises)
-            proof = self._proof(steps, goal, known, "")
-            self._refuse_vacuity(proof, known)
+            for each in (each for each in premises if each.op == "forall"):
+                self._refuse_implausible([each], "the hypotheses")
+            proof = self.proof(steps, goal, known, "")
+            exemplified = self._is_exemplified(proof, known)
+            theorem = rules.generalise(proof.theorem, self.statement.variables, premises)
+            if theorem.hypotheses and not unknowns(goal):  # facts that look harmless one by one may together be false
+                self._refuse_implausible([theorem.claim], "the conclusion drawn from the assumed facts")
         except Failed as failed:
             raise Failed(with_witness(failed.failure, goal, known)) from None
         except OutOfTime:
@@ -64,22 +72,24 @@ class Checker:
             ) from None
         except Rejected as rejection:
             raise Failed(Failure(self._current.place, "unknown", self._current.claim, detail=str(rejection))) from None
-        return Proof(proof.parts, rules.generalise(proof.theorem, self.statement.variables, premises))
+        return Proof(proof.parts, theorem, exemplified)
 
-    def _refuse_vacuity(self, proof: Proof, known: Knowledge) -> None:
-        """The hypotheses must be consistent with one another, and with what is assumed outside any case."""
-        lines = [line for part in proof.parts if isinstance(part, Chain) for line in part.lines]
-        assumed = [
-            each
-            for line in lines
-            for cited in line.cited
-            if isinstance(cited.fact, Assumed) and not cited.scoped
-            for each in cited.instances
-        ]
-        if known.knowing(*assumed).is_contradictory():
+    def _is_exemplified(self, proof: Proof, known: Knowledge) -> bool:
+        """Whether a sample point meets the hypotheses, and all that the assumed facts were made to yield without a
+        further supposition. It is a failure if none can."""
+        standing = {*self.statement.premises, *proof.theorem.hypotheses}
+        trusted = standing.difference(each for each in self.statement.premises if each.op != "forall")
+        instances = (each for line in proof.lines() for cited in line.cited for each in cited.instances)
+        assumed = [each for each in instances if each.hypotheses <= standing and each.hypotheses & trusted]
+        if (consistent := known.knowing(*dict.fromkeys(assumed)).is_consistent()) is False:
             raise Failed(Failure("the hypotheses", "vacuous", proof.theorem.claim))
+        return bool(consistent)
 
-    def _proof(self, steps: Steps, goal: Formula, known: Knowledge, place: str) -> Proof:
+    def _refuse_implausible(self, formulas: Sequence[Formula], place: str) -> None:
+        if (found := objection(formulas, place)) is not None:
+            raise Failed(found)
+
+    def proof(self, steps: Steps, goal: Formula, known: Knowledge, place: str) -> Proof:
         chains: list[Chain] = []
         for number, step in enumerate(steps or (conclude(),), 1):
             if isinstance(step, Have | Calc):
@@ -90,7 +100,7 @@ class Checker:
             if isinstance(step, Cases):
                 rest = self._cases(step, goal, known, place)
             elif isinstance(step, Induction):
-                rest = self._induction(step, goal, known, place)
+                rest = by_induction(self, step, goal, known, place)
             else:
                 rest = self._contradiction(step, goal, known, place)
             return Proof((*chains, *rest.parts), rest.theorem)
@@ -102,7 +112,7 @@ class Checker:
         if reached is goal:
             return last.theorem
         if goal is FALSE:
-            return self._shown(last.place, FALSE, known, detail="the steps must end in a contradiction")
+            return self.shown(last.place, FALSE, known, detail="the steps must end in a contradiction")
         for op, sign in ((reached.op, 1), (TURNED[reached.op], -1)):
             if goal.op in _CONSEQUENCES[op]:
                 try:
@@ -141,9 +151,9 @@ class Checker:
         for citation in reason.citations:  # in order, so that one may meet the hypotheses of the next
             cited += self._cited(citation, informed, place, instances)
             informed, instances = informed.knowing(*cited[-1].instances), [*instances, *cited[-1].instances]
-        return Line(place, self._shown(place, claim, informed, instances), tuple(cited), reason.remark, known.theorems)
+        return Line(place, self.shown(place, claim, informed, instances), tuple(cited), reason.remark, known.theorems)
 
-    def _shown(
+    def shown(
         self, place: str, claim: Formula, known: Knowledge, cited: Sequence[Theorem] = (), detail: str = ""
     ) -> Theorem:
         theorem = known.prove(claim, cited)
@@ -163,7 +173,7 @@ class Checker:
             except InputError as error:
                 advice = f"{place}: by= takes facts and relations, and a remark goes in because="
                 raise InputError(f"{advice}; {error.reason}", error.text, error.position) from None
-            return [Cited(fact, self.vocabulary.text(claim), {}, (self._shown(place, claim, known, earlier),))]
+            return [Cited(fact, self.vocabulary.text(claim), {}, (self.shown(place, claim, known, earlier),))]
         if isinstance(fact, Definition):
             call = self.vocabulary.term(fact.call)
             if call.op != "call":
@@ -184,9 +194,9 @@ class Checker:
                 *conditions, claim = premise.args
                 inner = reduce(Knowledge.without, premise.binds, known).assuming(*conditions)
                 line = self._line(claim, as_reason(by), inner, f"{place}, for all {', '.join(premise.binds)}")
-                supporting += [replace(each, scoped=True) for each in line.cited]
+                supporting += line.cited
                 known = known.knowing(rules.generalise(line.theorem, premise.binds, conditions))
-        instances = [self._instance(each, values, known, place, name, earlier) for each in general]
+        instances = [self.instance(each, values, known, place, name, earlier) for each in general]
         return [*supporting, Cited(fact, name, values, tuple(instances))]
 
     def _statements(self, fact: Fact, values: dict[str, Term], place: str) -> tuple[list[Theorem], str]:
@@ -196,6 +206,8 @@ class Checker:
         ):
             raise InputError(f"{place} cites a fact whose own vocabulary also introduces {shared[0]}; share one")
         if isinstance(fact, Assumed):
+            fact.statement.vocabulary.check_names(*fact.formulas)
+            self._refuse_implausible(fact.formulas, f"the assumed fact {fact.name}")
             return [rules.assume(formula) for formula in fact.formulas], fact.name
         if isinstance(fact, Standard):
             return [lemma(Search(STRATEGY), fact.name)], fact.name
@@ -223,7 +235,7 @@ class Checker:
             )
         return source if isinstance(source, Term) and source.op == "lambda" else self.vocabulary.term(source)
 
-    def _instance(
+    def instance(
         self,
         general: Theorem,
         values: dict[str, Term],
@@ -235,7 +247,7 @@ class Checker:
         chosen = _assignment(general, values, place, name)
         premises: list[Theorem] = []
         for premise in general.claim.args[:-1]:
-            premises.append(self._shown(place, substitute(premise, chosen), known, cited, f"{name} requires it"))
+            premises.append(self.shown(place, substitute(premise, chosen), known, cited, f"{name} requires it"))
         return known.apply(rules.instance, general, list(chosen.values()), premises)
 
     # Steps that prove the goal
@@ -244,58 +256,15 @@ class Checker:
         relation = self.vocabulary.relation(step.relation)
         known.form(gap(relation))  # it must be defined
         branches = [
-            Branch("case", side, self._proof(steps, goal, known.assuming(side), f"{place}case {number}, "))
+            Branch("case", side, self.proof(steps, goal, known.assuming(side), f"{place}case {number}, "))
             for number, (side, steps) in enumerate([(relation, step.then), (negation(relation), step.otherwise)], 1)
         ]
         return Proof(tuple(branches), known.apply(rules.cases, relation, *(each.proof.theorem for each in branches)))
 
     def _contradiction(self, step: Contradiction, goal: Formula, known: Knowledge, place: str) -> Proof:
-        proof = self._proof(step.steps, FALSE, known.assuming(negation(goal)), place)
+        proof = self.proof(step.steps, FALSE, known.assuming(negation(goal)), place)
         theorem = known.apply(rules.cases, goal, rules.assume(goal), rules.absurd(proof.theorem, goal))
         return Proof((Branch("contradiction", negation(goal), proof),), theorem)
-
-    def _induction(self, step: Induction, goal: Formula, known: Knowledge, place: str) -> Proof:
-        name, k, last = step.index, variable(step.index), max(step.bases)
-        whole, hole = apply("integer", k), variable(fresh("hole", goal.free))
-        if not any(theorem.claim is whole for theorem in known.theorems):
-            raise InputError(f"induction on {name} needs integer={name!r}")
-
-        def at(index: Term) -> Formula:
-            return substitute(goal, {name: index})
-
-        def moved(theorem: Theorem, old: Term, new: Term, where: Knowledge) -> Theorem:
-            equation = self._shown(f"{place}induction", apply("==", old, new), where, detail="no base covers the rest")
-            return rules.rewrite(equation, theorem, hole, at(hole))
-
-        outer, bases = known.without(name), {}
-        for first, steps in step.bases.items():
-            bases[first] = self._proof(steps, at(term(first)), outer, f"{place}base {name} = {first}, ")
-            outer = outer.knowing(bases[first].theorem)
-
-        # The author goes from k - 1 to k, and the kernel from k to k + 1.
-        outer = known.without(name)
-        suppositions = [whole, k >= last + 1, at(k - 1)]
-        onward = self._proof(step.step, goal, outer.assuming(*suppositions), f"{place}induction step, ")
-        claim = forall([name], [whole, k >= last], goal)
-        inner = outer.assuming(*claim.args)
-        inner = inner.knowing(moved(rules.assume(goal), k, k + 1 - 1, inner))
-        from_before = rules.generalise(onward.theorem, [name], suppositions)
-        successor = rules.generalise(self._instance(from_before, {name: k + 1}, inner, place, name), [name], claim.args)
-        from_last = outer.apply(rules.induction, bases[last].theorem, successor, claim)
-
-        def covering(index: int, where: Knowledge) -> Theorem:
-            """The goal, where k is at most `index` unless that is the last base."""
-            reached = where.assuming(k >= index) if index - 1 in bases else where
-            if index == last:
-                theorem = self._instance(from_last, {}, reached, f"{place}induction", "the induction")
-            else:
-                theorem = moved(bases[index].theorem, term(index), k, reached)
-            if index - 1 not in bases:
-                return theorem
-            return where.apply(rules.cases, k >= index, theorem, covering(index - 1, where.assuming(k < index)))
-
-        branches = [Branch("base", apply("==", k, first), proof) for first, proof in bases.items()]
-        return Proof((*branches, Branch("step", k >= last + 1, onward)), covering(last, known))
 
 
 def _assignment(general: Theorem, values: dict[str, Term], place: str, name: str) -> dict[str, Term]:

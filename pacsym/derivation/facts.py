@@ -12,10 +12,10 @@ from pacsym.derivation.statement import Statement, names_in
 from pacsym.derivation.vocabulary import Vocabulary
 from pacsym.errors import InputError
 from pacsym.kernel.axioms import axioms
+from pacsym.render.caveats import ARGUED_HERE
 from pacsym.search import lemmas
 from pacsym.terms.tree import Formula
 
-ARGUED_HERE = "argued here"
 KINDS = ("textbook", "cited", "modelling", ARGUED_HERE)
 
 

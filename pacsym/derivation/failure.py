@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from math import inf
 from typing import Literal
 
 from pacsym.derivation.knowledge import Knowledge
 from pacsym.derivation.unknowns import Abstraction, unknowns
 from pacsym.kernel.interval import SIGNS
-from pacsym.search.decide import decide
+from pacsym.search.decide import Decision, decide
 from pacsym.terms.claim import Claim
 from pacsym.terms.tree import Formula, Term, variable
 
@@ -36,7 +37,7 @@ class Failure:
 
     place: str
     kind: Kind
-    claim: Formula
+    claim: Term  # the relation that fails, or the part of a fact that is undefined
     witness: Mapping[Term, Term] = field(default_factory=dict)
     detail: str = ""
 
@@ -56,11 +57,7 @@ def diagnose(place: str, claim: Formula, known: Knowledge, detail: str = "") -> 
     if claim.op not in SIGNS:
         return Failure(place, "unknown", claim, detail=detail)
     plain = Abstraction(claim, known.theorems, known.normal)
-    given = tuple([premise for premise in plain.premises if premise.op in SIGNS])
-    whole = [premise.args[0] for premise in plain.premises if premise.op == "integer"]
-    decision = decide(
-        Claim((plain.claim,), given, tuple([x.name for x in whole if x.op == "variable"])), rounds=_ROUNDS
-    )
+    decision = refutation(plain.claim, list(plain.premises), _ROUNDS)
     if decision.verdict not in ("refuted", "undefined"):
         return Failure(place, "timeout" if decision.timed_out else "unknown", claim, detail=detail)
     if not detail and any(unknown.op == "call" for unknown in unknowns(claim)):
@@ -68,6 +65,13 @@ def diagnose(place: str, claim: Formula, known: Knowledge, detail: str = "") -> 
     witness = {plain.values.get(name, variable(name)): value for name, value in (decision.witness or {}).items()}
     kind: Kind = "undefined" if decision.verdict == "undefined" else "gap" if unknowns(claim) else "false"
     return Failure(place, kind, claim, witness if claim.free else {}, detail)
+
+
+def refutation(relation: Formula, premises: Sequence[Formula], rounds: int) -> Decision:
+    """A short hunt for a counterexample, within the caller's time limit."""
+    given = tuple([premise for premise in premises if premise.op in SIGNS])
+    whole = [premise.args[0] for premise in premises if premise.op == "integer"]
+    return decide(Claim((relation,), given, tuple([x.name for x in whole if x.op == "variable"])), inf, rounds)
 
 
 def with_witness(failure: Failure, goal: Formula, hypotheses: Knowledge) -> Failure:

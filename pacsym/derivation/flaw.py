@@ -7,17 +7,20 @@ from time import perf_counter
 
 from pacsym.derivation.derivation import Derivation
 from pacsym.derivation.failure import Failure, Kind
+from pacsym.derivation.knowledge import Knowledge
 from pacsym.derivation.report import Report, Result
 from pacsym.derivation.statement import Statement
+from pacsym.derivation.unknowns import unknowns
 from pacsym.derivation.vocabulary import Vocabulary
+from pacsym.errors import InputError
 from pacsym.kernel.limits import OutOfTime, time_limit
 from pacsym.search.context import Context
 from pacsym.search.decide import DEFAULT_TIMEOUT
 from pacsym.search.goal import Search
 from pacsym.search.strategy import STRATEGY
 from pacsym.search.witness import holds_at, undefined_at
-from pacsym.terms.substitution import replace
-from pacsym.terms.tree import Formula, Term, negation
+from pacsym.terms.substitution import replace, substitute
+from pacsym.terms.tree import Formula, Term, apply, negation
 
 
 class Flaw(Result):
@@ -42,6 +45,9 @@ class Flaw(Result):
         words = vocabulary or Vocabulary()
         super().__init__(id, Statement.read(words, show, given, integer), title, "remark", note)
         self.witness = {words.term(unknown): words.term(value) for unknown, value in witness.items()}
+        for unknown, value in self.witness.items():
+            if value.free or not (unknown.op == "variable" or unknown.op != "call" and unknown in unknowns(unknown)):
+                raise InputError(f"a witness gives numbers to variables and quantities, not {unknown} = {value}")
         self.repair, self.tacit = repair, tacit
 
     def check(self, timeout: float = DEFAULT_TIMEOUT) -> Report:
@@ -59,13 +65,24 @@ class Flaw(Result):
     def _examined(self) -> Failure:
         context = Context(Search(STRATEGY), [])
 
-        def there(formula: Formula) -> Formula:
-            return replace(formula, self.witness)
+        point = {unknown.name: value for unknown, value in self.witness.items() if unknown.op == "variable"}
+        spelling, values = Knowledge().normal, dict[Term, Term]()
+
+        def there(part: Term) -> Term:
+            """A quantity has one value at a point, however its arguments are written."""
+            part = substitute(part, point)
+            for unknown in unknowns(part):  # innermost first, and an outer one is known by the inner ones as written
+                values.setdefault(unknown, values.get(spelling(unknown), unknown))
+            return replace(part, values)
 
         def holds(formula: Formula) -> bool:
             return not there(formula).free and holds_at(context, there(formula), {}) is not None
 
-        for premise in self.statement.premises:
+        needed = []
+        for unknown, value in self.witness.items():
+            first = values.setdefault(spelling(substitute(unknown, point)), value)
+            needed += [apply("==", value, value) if first is value else apply("==", unknown, value)]
+        for premise in (*needed, *self.statement.premises):
             if not holds(premise):
                 return self._at_witness("the counterexample", "unmet", premise)
         if holds(negation(self.goal)):

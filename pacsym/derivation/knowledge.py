@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 
 from pacsym.derivation import monotone
 from pacsym.derivation.combination import combined
@@ -27,7 +28,7 @@ from pacsym.terms.substitution import fresh, substitute
 from pacsym.terms.tree import FALSE, Formula, Term, apply, forall, node, term, variable
 
 _WORK = (300, 6000)  # of the search: with the facts that bear on a step, and then with all
-_VACUITY_WORK = 100
+_VACUITY_WORK = 700
 
 
 class Knowledge(Settling):
@@ -162,21 +163,29 @@ class Knowledge(Settling):
         theorem = inner.assuming(*claim.args[:-1]).prove(claim.args[-1])
         return theorem and rules.generalise(theorem, claim.binds, claim.args[:-1])
 
-    def is_contradictory(self) -> bool:
-        context = self._for_search(FALSE, self.theorems)[1]
-        return bool(context.contradiction or (not context.points and context.task(FALSE).solve(_VACUITY_WORK)))
-
-    def _for_search(self, claim: Formula, theorems: Sequence[Theorem]) -> tuple[Abstraction, Context]:
-        plain = Abstraction(claim, theorems, self.normal)
-        names = plain.claim.free.union(*(premise.free for premise in plain.premises))
-        return plain, Context(Search(STRATEGY), names, [rules.assume(premise) for premise in plain.premises])
+    def is_consistent(self) -> bool | None:
+        """None if there is neither a sample point that meets all that is known, nor a proof that none does."""
+        return _is_consistent(tuple(Abstraction(FALSE, self.theorems, self.normal).premises))
 
     def _searched(self, claim: Formula, theorems: Sequence[Theorem], work: float) -> Theorem | None:
         """The search proves the claim for all values of the unknowns, and the kernel puts the unknowns back."""
-        plain, context = self._for_search(claim, theorems)
-        if (theorem := context.task(plain.claim).solve(work)) is None:
+        plain = Abstraction(claim, theorems, self.normal)
+        if (theorem := _context(plain.claim, list(plain.premises)).task(plain.claim).solve(work)) is None:
             return None
         needed = [premise for premise in plain.premises if premise in theorem.hypotheses]
         general = rules.generalise(theorem, list(plain.values), needed)
         premises = [self.restated(plain.premises[each], substitute(each, plain.values)) for each in needed]
         return self.restated(self.apply(rules.instance, general, list(plain.values.values()), premises), claim)
+
+
+def _context(claim: Formula, premises: Sequence[Formula]) -> Context:
+    names = claim.free.union(*(premise.free for premise in premises))
+    return Context(Search(STRATEGY), names, [rules.assume(premise) for premise in premises])
+
+
+@lru_cache(maxsize=256)  # the lemmas of a section often share their hypotheses
+def _is_consistent(premises: tuple[Formula, ...]) -> bool | None:
+    context = _context(FALSE, premises)
+    if context.contradiction is None and context.points:
+        return True
+    return False if context.contradiction or context.task(FALSE).solve(_VACUITY_WORK) else None

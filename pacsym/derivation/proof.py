@@ -16,7 +16,6 @@ class Cited:
     name: str
     values: Mapping[str, Term]
     instances: tuple[Theorem, ...]
-    scoped: bool = False  # cited under the conditions of another citation's for_all
 
 
 @dataclass(frozen=True)
@@ -54,12 +53,14 @@ class Branch:
     role: str
     supposition: Formula
     proof: Proof
+    carried: tuple[Formula, ...] = ()  # in an induction step, the hypotheses about the index that pass down
 
 
 @dataclass(frozen=True)
 class Proof:
     parts: tuple[Chain | Branch, ...]
     theorem: Theorem
+    exemplified: bool = True  # whether some point was found that meets the hypotheses
 
     def chains(self) -> Iterator[Chain]:
         for part in self.parts:

@@ -8,19 +8,20 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
-from pacsym.derivation.facts import ARGUED_HERE, Aside, Assumed
+from pacsym.derivation.facts import Aside, Assumed
 from pacsym.derivation.failure import Failure
 from pacsym.derivation.proof import Proof
-from pacsym.derivation.statement import Statement, chained
+from pacsym.derivation.statement import Statement, chained, scope
+from pacsym.derivation.vocabulary import Vocabulary
 from pacsym.errors import InputError
 from pacsym.kernel import certificate
 from pacsym.kernel.theorem import Theorem
+from pacsym.render.caveats import ARGUED_HERE, PARTLY_CHECKED
 from pacsym.render.lines import enumerated, field, glued, heading
+from pacsym.render.text import printable
 from pacsym.search.decide import DEFAULT_TIMEOUT
 from pacsym.terms.sympy_bridge import Expression
-from pacsym.terms.tree import Formula, apply
-
-PARTLY_CHECKED = "arithmetic checked; the probability argument is not machine-checked"
+from pacsym.terms.tree import Formula, Term, apply
 
 
 class Result(ABC):
@@ -54,7 +55,7 @@ class Result(ABC):
         return self.check()._repr_latex_()
 
     def __repr__(self) -> str:
-        return "\n".join([self.id, *stated(self.statement)])
+        return "\n".join([printable(self.id), *stated(self.statement)])
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -76,6 +77,17 @@ class Report:
     def theorem(self) -> Theorem | None:
         """The kernel's theorem. Its only hypotheses are the assumed facts."""
         return self.proof.theorem if self.proof else None
+
+    @property
+    def formulas(self) -> list[Term]:
+        """All that is shown of it."""
+        steps = [line.theorem.claim for line in self.proof.lines()] if self.proof else []
+        trouble = [self.failure.claim, *self.failure.witness] if self.failure else []
+        return [*self.result.statement.formulas, *steps, *trouble]
+
+    @cached_property
+    def words(self) -> Vocabulary:
+        return self.result.vocabulary.telling_apart(self.formulas)
 
     @cached_property
     def cites(self) -> list[Report | Assumed]:
@@ -111,13 +123,16 @@ class Report:
         )
 
     def json(self) -> dict[str, Any]:
-        text = self.result.vocabulary.text
+        text = self.words.text
         row: dict[str, Any] = {
             "id": self.id,
             "status": self.status,
             "relies_on": [fact.name for fact in self.relies_on],
         }
-        row |= {"kinds": {fact.name: fact.kind for fact in self.relies_on}} if self.relies_on else {}
+        kinds = {fact.name: fact.kind for fact in self.relies_on}
+        # Of two facts with one name, that which is less sure must show.
+        kinds |= {fact.name: fact.kind for fact in self.relies_on if fact.kind == ARGUED_HERE}
+        row |= {"kinds": kinds} if kinds else {}
         row |= {"claim": repr(self.result.goal), "given": list(map(repr, self.result.statement.premises))}
         row |= {"repair": self.repair.id} if self.repair else {}
         if self.failure:
@@ -143,12 +158,12 @@ class Report:
         return f"proved from {count} assumed fact{'s' * (count > 1)}" if count else self.status
 
     def _trouble(self, failure: Failure) -> str:
-        what = "it" if self.status == "flawed" else glued(self.result.vocabulary.text(failure.claim))
+        what = "it" if self.status == "flawed" else glued(self.words.text(failure.claim))
         return f"{what} {failure.explanation}" + (f" ({failure.detail})" if failure.detail else "")
 
     def __repr__(self) -> str:
-        words = self.result.vocabulary
-        lines = [heading(self.id, self.verdict), *stated(self.result.statement)]
+        words = self.words
+        lines = [heading(self.id, self.verdict), *stated(self.result.statement, words)]
         if self.relies_on:
             lines.append(field("from", ", ".join(glued(fact.name) for fact in self.relies_on)))
         if self.partly_checked:
@@ -167,27 +182,25 @@ class Report:
         return "\n".join([*lines, *(field("warning", warning) for warning in self.warnings)])
 
 
-def stated(statement: Statement) -> list[str]:
+def stated(statement: Statement, words: Vocabulary | None = None) -> list[str]:
     """The lines of a report that give a statement."""
-    text = statement.vocabulary.text
+    text = (words or statement.vocabulary.telling_apart(statement.formulas)).text
 
     def chain(links: Sequence[Formula]) -> str:
         return glued(text(links[0]) + "".join(f" {link.op} {text(link.args[1])}" for link in links[1:]))
 
     lines = [field("claim", ", ".join(map(chain, chained(statement.conclusions))))]
-
-    def conditions(part: Statement) -> list[str]:
-        whole = [glued(f"whole {enumerated(part.integers)}")] if part.integers else []
-        return [*whole, *map(chain, chained(part.relations))]
-
-    given = [", ".join(conditions(statement))]
+    whole = [glued(f"whole {enumerated(statement.integers)}")] if statement.integers else []
+    given = [", ".join([*whole, *map(chain, chained(statement.relations))])]
     for names, each in statement.quantified:
-        scope = ", ".join(conditions(each)) or enumerated(names)
-        given.append(f"{chain(each.conclusions)} {glued(f'for all {scope}')}")
+        where = scope(names, each, str, ", ".join(map(chain, chained(each.relations))))
+        given.append(f"{chain(each.conclusions)} {glued(f'for all {where}')}")
     return lines + [field("" if position else "given", each) for position, each in enumerate(filter(None, given))]
 
 
 def _warnings(proof: Proof, goal: Formula) -> Iterator[str]:
+    if not proof.exemplified:
+        yield "no point was found that meets the hypotheses"
     used = set(proof.theorem.steps())
     # An assumed fact may well finish a proof in which lemmas establish its hypotheses.
     alone = not any(isinstance(each.fact, Result) for line in proof.lines() for each in line.cited)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import sympy
 
 from pacsym.derivation.vocabulary import Vocabulary
 from pacsym.errors import InputError
+from pacsym.render.lines import enumerated
 from pacsym.terms.formulas import read_claim
 from pacsym.terms.sympy_bridge import Expression, assumptions, name_of
 from pacsym.terms.tree import ONE, Formula, apply, forall, variable
@@ -46,8 +47,12 @@ class Statement:
         return (*(apply("integer", variable(name)) for name in self.integers), *self.given)
 
     @property
+    def formulas(self) -> tuple[Formula, ...]:
+        return (*self.premises, *self.conclusions)
+
+    @property
     def variables(self) -> list[str]:
-        names = {name for formula in (*self.premises, *self.conclusions) for name in formula.free}
+        names = {name for formula in self.formulas for name in formula.free}
         return sorted(name for name in names if "/" not in name)
 
     def closed(self, names: Sequence[str]) -> list[Formula]:
@@ -89,18 +94,31 @@ def names_in(source: object) -> tuple[str, ...]:
     return read_claim(ONE > 0, integer=listed(source)).integers
 
 
+def rising(relation: Formula) -> Formula:
+    """An inequality with its smaller side first."""
+    return apply(TURNED[relation.op], *reversed(relation.args)) if relation.op in (">", ">=") else relation
+
+
 def chained(relations: Iterable[Formula]) -> list[list[Formula]]:
     """Neighbours that bound one term from below and from above, joined into a chain."""
     chains: list[list[Formula]] = []
     for relation in relations:
         if chains and len(chains[-1]) == 1 and relation.op in ("<", "<="):
-            [last] = chains[-1]
-            rising = apply(TURNED[last.op], *reversed(last.args)) if last.op in (">", ">=") else last
-            if rising.op in ("<", "<=") and rising.args[1] is relation.args[0]:
-                chains[-1] = [rising, relation]
+            last = rising(chains[-1][0])
+            if last.op in ("<", "<=") and last.args[1] is relation.args[0]:
+                chains[-1] = [last, relation]
                 continue
         chains.append([relation])
     return chains
+
+
+def scope(names: Sequence[str], part: Statement, name: Callable[[str], str], conditions: str) -> str:
+    """What follows "for all" in a quantified hypothesis. Of the `names`, only some may be integers."""
+    whole = [name(each) for each in names if each in part.integers]
+    real = [name(each) for each in names if each not in part.integers]
+    kinds = [f"integers {enumerated(whole)}"] * bool(whole) + ["real " * bool(whole) + enumerated(real)] * bool(real)
+    further = [f"{name(each)} an integer" for each in part.integers if each not in names] + [conditions]
+    return " with ".join(filter(None, [" and ".join(kinds), " and ".join(filter(None, further))]))
 
 
 def _hypotheses(vocabulary: Vocabulary, source: object) -> Sequence[Formula]:

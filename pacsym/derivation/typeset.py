@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
-from pacsym.derivation.facts import ARGUED_HERE, Aside, Assumed, Definition, Standard
+from pacsym.derivation.facts import Aside, Assumed, Definition, Standard
 from pacsym.derivation.flaw import Flaw
 from pacsym.derivation.proof import Branch, Chain, Cited, Line, Proof
-from pacsym.derivation.report import PARTLY_CHECKED, Report, Result
-from pacsym.derivation.statement import Statement, chained
+from pacsym.derivation.report import Report, Result
+from pacsym.derivation.statement import Statement, chained, scope
 from pacsym.derivation.unknowns import unknowns
 from pacsym.derivation.vocabulary import Vocabulary
+from pacsym.render.caveats import ARGUED_HERE, PARTLY_CHECKED
 from pacsym.render.lines import enumerated
 from pacsym.search.lemmas import statement as statement_of
 from pacsym.terms.latex import RELATION_SIGNS
@@ -36,6 +38,7 @@ _KNOWN_BY_NAME = {
 }
 
 Item = Report | Assumed
+_Introduced = dict[Vocabulary | str, Term | None]  # the settings so far, and what each name was last defined to be
 
 
 def typeset(reports: Iterable[Report], standalone: bool = False) -> str:
@@ -46,13 +49,10 @@ def typeset(reports: Iterable[Report], standalone: bool = False) -> str:
         "\n".join(rf"\ifcsname {name}\endcsname\else{_declaration(name)}\fi" for name in headings),
         r"\begingroup\allowdisplaybreaks[1]\emergencystretch=3em",
     ]
-    introduced: set[Vocabulary | Term] = set()
+    introduced: _Introduced = {}
     for words, group in groupby(items, _vocabulary):
-        section, writer = list(group), _Writer(words, items)
-        blocks += [
-            *writer.introduction([each for each in items if _vocabulary(each) is words], introduced),
-            *map(writer.item, section),
-        ]
+        blocks += _Writer(words, items).introduction([each for each in items if _vocabulary(each) is words], introduced)
+        blocks += [_Writer(words.telling_apart(_formulas(each)), items).item(each) for each in group]
     body = "\n\n".join([*blocks, r"\endgroup"])
     body = _REFERENCE.sub(lambda match: rf"\ref{{{_label(items[int(match[1])], items)}}}", body)
     return f"{_PREAMBLE}\n\n{body}\n\n\\end{{document}}\n" if standalone else f"{body}\n"
@@ -63,9 +63,9 @@ def for_notebook(reports: Iterable[Report]) -> str:
     rows = []
     for report in reports:
         statement = report.result.statement
-        given = r",\ ".join(map(statement.vocabulary.latex, statement.premises))
+        given = r",\ ".join(map(report.words.latex, statement.premises))
         rows.append(rf"\textbf{{{re.sub(r'[^-A-Za-z0-9. ]', ' ', report.id)}}} \quad \text{{{report.verdict}}}")
-        rows.append(rf"\quad {statement.vocabulary.latex(report.result.goal)}")
+        rows.append(rf"\quad {report.words.latex(report.result.goal)}")
         rows += [rf"\quad \text{{given }} {given}"] if given else []
     return "$$\\begin{aligned}\n" + " \\\\\n".join(f"&{row}" for row in rows) + "\n\\end{aligned}$$"
 
@@ -112,11 +112,8 @@ def _tidied(text: str) -> str:
     return re.sub(" *\n *", "\n", text)
 
 
-def _formulas(item: Item) -> Iterator[Formula]:
-    statement = _source(item).statement
-    yield from (*statement.premises, *statement.conclusions)
-    if isinstance(item, Report) and item.proof:
-        yield from (line.theorem.claim for line in item.proof.lines())
+def _formulas(item: Item) -> Sequence[Term]:
+    return item.formulas if isinstance(item, Report) else item.statement.formulas
 
 
 class _Reason(NamedTuple):
@@ -135,17 +132,18 @@ class _Reason(NamedTuple):
 
 class _Writer:
     def __init__(self, words: Vocabulary, items: Sequence[Item]) -> None:
-        self.words, self.items = words, items
+        self.words, self.items, self.latex = words, items, cache(words.latex)
 
-    def introduction(self, section: Sequence[Item], introduced: set[Vocabulary | Term]) -> Iterator[str]:
+    def introduction(self, section: Sequence[Item], introduced: _Introduced) -> Iterator[str]:
         """The setting, and the definitions that these items use, unless they have been given already."""
         words, parts = self.words, nodes(*(formula for item in section for formula in _formulas(item)))
-        definitions = [part for part in parts if part.sort == "function" and part.name and part not in introduced]
+        named = [part for part in parts if part.sort == "function" and part.name]
+        definitions = [part for part in named if introduced.get(part.name) is not part]
         if words not in introduced and words.title:
             yield rf"\section*{{{escape(words.title)}}}"
         text = [words.prose_latex(words.setting)] if words not in introduced and words.setting else []
         text += [f"Define{self.gathered(definitions)}".rstrip()] if definitions else []
-        introduced |= {words, *definitions}
+        introduced |= {words: None, **{each.name: each for each in definitions}}
         if text:
             yield "\n".join(text)
 
@@ -157,7 +155,7 @@ class _Writer:
             after = f"\\begin{{proof}}[Argument, not machine-checked]\n{prose(item.note)}\n\\end{{proof}}" * argued
         elif item.proof:
             title, body = item.result.title, f"{self.statement(source.statement)}\n{prose(source.note)}"
-            after = f"\\begin{{proof}}\n{self.proof(item.proof)}{self.closing(item, item.proof)}\n\\end{{proof}}"
+            after = f"\\begin{{proof}}\n{self.closed(item, self.proof(item.proof))}\n\\end{{proof}}"
         else:
             title, body, after = item.result.title, self.objection(item), ""
         heading, name = _heading(item), f"[{{{prose(title)}}}]" if title else ""
@@ -171,11 +169,11 @@ class _Writer:
     # Statements
 
     def inline(self, *links: Term) -> str:
-        rest = "".join(f" {RELATION_SIGNS[link.op]} {self.words.latex(link.args[1])}" for link in links[1:])
-        return f"${self.words.latex(links[0])}{rest}$"
+        rest = "".join(f" {RELATION_SIGNS[link.op]} {self.latex(link.args[1])}" for link in links[1:])
+        return f"${self.latex(links[0])}{rest}$"
 
     def is_short(self, formula: Formula) -> bool:
-        return math_width(self.words.latex(formula)) <= _INLINE
+        return math_width(self.latex(formula)) <= _INLINE
 
     def displayed(self, formula: Formula, stop: str) -> str:
         head, _, tail = display(formula, self.words.notation).rpartition("\n")
@@ -202,9 +200,8 @@ class _Writer:
         text = f"Let {whole} be {'integers' if len(statement.integers) > 1 else 'an integer'}. " if whole else ""
         text += f"Suppose that {self.phrases(statement.relations, '.')} " if statement.relations else ""
         for names, each in statement.quantified:
-            scope = f"{'integers ' * bool(each.integers)}{enumerated([self.inline(variable(name)) for name in names])}"
-            scope += f" with {self.phrases(each.relations, '')}" if each.relations else ""
-            text += f"For all {scope}, suppose that {self.phrases(each.conclusions, '.')} "
+            where = scope(names, each, lambda name: self.inline(variable(name)), self.phrases(each.relations, ""))
+            text += f"For all {where}, suppose that {self.phrases(each.conclusions, '.')} "
         return _tidied(f"{text}{'Then' if text else 'We have'}{self.gathered(statement.conclusions)}").rstrip()
 
     def objection(self, report: Report) -> str:
@@ -246,6 +243,7 @@ class _Writer:
             return f"Suppose instead that {supposition}.\n{proof}\nThis is a contradiction."
         if branch.role == "step":
             before = self.inline(branch.supposition.args[0] - 1)
+            before += ", where the hypotheses hold too" * bool(branch.carried)
             return f"\\emph{{Induction step.}} Let {supposition}, and assume the claim for {before}.\n{proof}"
         name = "Base case" if branch.role == "base" else f"Case {number}:"
         return f"\\emph{{{name}}} {supposition}.\n{proof}"
@@ -300,9 +298,9 @@ class _Writer:
         values = [self.inline(apply("==", variable(name), value)) for name, value in hidden if name not in value.free]
         return self.reference(cited.fact) + (f" with {', '.join(values)}" if values else "")
 
-    def closing(self, report: Report, proof: Proof) -> str:
-        """The last words of a proof. A theorem says all that it takes on trust."""
-        text = "\nas claimed." if self.proof(proof).endswith(r"\end{align*}") else ""
+    def closed(self, report: Report, proof: str) -> str:
+        """A proof with its last words. A theorem says all that it takes on trust."""
+        text = proof + "\nas claimed." * proof.endswith(r"\end{align*}")
         if report.result.heading == "theorem" and report.relies_on:
             facts = [self.reference(fact).partition("~")[2] for fact in self.items if fact in report.relies_on]
             text += f"\nIn all, this rests on Fact{'s' * (len(facts) > 1)}~{enumerated(facts)}"

@@ -3,14 +3,15 @@
 | File | Job |
 |---|---|
 | `samples` | Hypotheses, samples and learners as plain Python functions and lists |
-| `concepts` | A finite class: its traces, its exact VC dimension, a consistent learner |
+| `concepts`, `dimension` | A finite class, its traces and a consistent learner; its exact VC dimension |
 | `boolean`, `classes` | Boolean formulas; the classes of EHKV's section 4 |
 | `shattered` | The shattered sets of that section, with a formula for each subset |
 | `thresholds` | From a decision list to a linear threshold |
 | `distributions` | EHKV's hard distribution, binomial tails and the coupon collector, in exact fractions |
 | `auer_ortner` | Sets of at most d points, and three consistent learners |
 | `votes` | Simon's L_K, L'_K and L_* |
-| `arguments` | Checks on parameters |
+| `guarantees` | The errors that the paper promises them, as formulas |
+| `arguments`, `steps` | Parameters as exact numbers; the limit on work |
 | `simulation/` | `pacsym.simulate`. It alone needs NumPy, and is not imported here. |
 """
 

@@ -1,40 +1,61 @@
-"""Checks on parameters. Each message names the limit."""
+"""Parameters as exact numbers, for the learners and for `bounds`. Each message names the limit.
 
+>>> [str(exact("x", each)) for each in (0.05, "1/20", "5e-2", "2^-10", "1_000")]
+['1/20', '1/20', '1/20', '1/1024', '1000']
+"""
+
+import numbers
 import re
-import reprlib
 from fractions import Fraction
 
 from pacsym.errors import InputError
+from pacsym.kernel.facts import Facts
+from pacsym.kernel.limits import Rejected
+from pacsym.kernel.normal import Normaliser
+from pacsym.terms.formulas import as_term
+from pacsym.terms.tree import Term
 
 Number = int | float | str | Fraction
-_HUGE_EXPONENT = re.compile(r"[eE][-+]?[\d_]{4}")  # Fraction would write the power out
+_GROUPED = re.compile(r"(?<=[0-9])_(?=[0-9])")  # as Python writes 1_000
 
 
-def exact(name: str, value: object) -> Fraction:
-    """0.05, "1/20" and "5e-2" are the same number."""
-    if isinstance(value, int | Fraction) and not isinstance(value, bool):
-        return Fraction(value)
+def spelling(name: str, source: object) -> Term:
+    """The number as it was written. NumPy's numbers and decimals stand for what they print as."""
+    foreign = isinstance(source, numbers.Number) and not isinstance(source, int | float | Fraction)
     try:
-        if not _HUGE_EXPONENT.search(text := str(value)):
-            return Fraction(text)
-    except (ValueError, ZeroDivisionError):
-        pass
-    raise InputError(f"{name} must be a number such as 10, 0.05, 1/8 or 1e3, not {reprlib.repr(value)}")
+        return as_term(_GROUPED.sub("", str(source)) if foreign or isinstance(source, str) else source)
+    except InputError as error:
+        raise InputError(f"cannot read {name}: {error}") from None
 
 
-def whole(name: str, value: object, least: int, most: int) -> int:
-    number = exact(name, value)
+def exact(name: str, source: object) -> Fraction:
+    if isinstance(source, int | Fraction) and not isinstance(source, bool):
+        return Fraction(source)
+    written = spelling(name, source)
+    try:
+        value = None if written.free else Normaliser(Facts()).form(written).value
+    except Rejected:
+        value = None
+    if value is None:
+        raise InputError(f"{name} must be a number such as 10, 0.05, 1/8 or 1e-3, not {shortly(written)}")
+    return Fraction(int(value.p), int(value.q))
+
+
+def whole(name: str, source: object, least: int, most: int) -> int:
+    number = exact(name, source)
     if number.denominator != 1 or not least <= number <= most:
-        raise InputError(f"{name} must be a whole number from {least} to {most:,}, not {_short(number)}")
+        top = f"10^{len(str(most)) - 1}" if most > 10**9 and str(most).rstrip("0") == "1" else f"{most:,}"
+        raise InputError(f"{name} must be a whole number from {least} to {top}, not {shortly(spelling(name, source))}")
     return int(number)
 
 
-def chance(name: str, value: object, most: Fraction = Fraction(1)) -> Fraction:
-    number = exact(name, value)
+def chance(name: str, source: object, most: Fraction = Fraction(1)) -> Fraction:
+    number = exact(name, source)
     if not 0 <= number <= most:
-        raise InputError(f"{name} must lie between 0 and {most}, not {_short(number)}")
+        raise InputError(f"{name} must lie between 0 and {most}, not {shortly(spelling(name, source))}")
     return number
 
 
-def _short(number: Fraction) -> str:
-    return str(number) if max(abs(number.numerator), number.denominator) < 10**30 else "one of over 30 digits"
+def shortly(written: Term) -> str:
+    text = repr(written)
+    return text if len(text) <= 40 else f"{text[:37]}..."

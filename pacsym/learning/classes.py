@@ -10,7 +10,8 @@ from math import comb
 
 from pacsym.learning.arguments import whole
 from pacsym.learning.boolean import Bits, cube
-from pacsym.learning.concepts import ConceptClass, check_size, step_counter, truth_table
+from pacsym.learning.concepts import ConceptClass, check_size, truth_table
+from pacsym.learning.steps import step_counter
 
 MOST_VARIABLES = 10
 _LONGEST = 10**9  # a larger k or l than the variables can use changes nothing

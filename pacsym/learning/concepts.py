@@ -2,35 +2,21 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic
 
 from pacsym.errors import InputError
+from pacsym.learning.dimension import largest_shattered
 from pacsym.learning.samples import Hypothesis, Point, Sample
 
 MOST_CONCEPTS = 2**17
-MOST_STEPS = 20_000_000  # of a listing, or of the search for a shattered set
 
 
 def check_size(name: str, concepts: int) -> None:
     if concepts > MOST_CONCEPTS:
         raise InputError(f"too large to enumerate: {name}; the limit is {MOST_CONCEPTS:,} concepts")
-
-
-def step_counter(job: str) -> Callable[[int], None]:
-    """A function to call with the cost of some work before doing it."""
-    spent = 0
-
-    def spend(steps: int) -> None:
-        nonlocal spent
-        spent += steps
-        if spent > MOST_STEPS:
-            raise InputError(f"too large to {job}; the limit is {MOST_STEPS:,} steps")
-
-    return spend
 
 
 def truth_table(hypothesis: Hypothesis[Point], points: Iterable[Point]) -> int:
@@ -79,7 +65,7 @@ class ConceptClass(Generic[Point]):
 
     def traces(self, points: Iterable[Point]) -> int:
         """In how many ways the class labels these points."""
-        return len(self._labellings(self._table(points)))
+        return len(set(map(self._table(points).__and__, self.tables)))
 
     def shatters(self, points: Iterable[Point]) -> bool:
         chosen = set(points)
@@ -91,25 +77,7 @@ class ConceptClass(Generic[Point]):
 
     @cached_property
     def largest_shattered_set(self) -> tuple[Point, ...]:
-        """Branch and bound. A shattered set can gain j points only if 2^j concepts give each of its labellings."""
-        spend, best = step_counter(f"find the VC dimension: {self.name}"), 0
-
-        def room(chosen: int) -> int:
-            """At most the size of a shattered set that contains `chosen`; 0 if there is none."""
-            spend(len(self) + 20)
-            counts, size = self._labellings(chosen), chosen.bit_count()
-            return size + min(counts.values()).bit_length() - 1 if len(counts) == 1 << size else 0
-
-        def extend(chosen: int, limit: int, candidates: list[int]) -> None:
-            nonlocal best
-            best = max(best, chosen, key=int.bit_count)
-            rooms = [(bit, size) for bit in candidates if (size := room(chosen | bit)) > best.bit_count()]
-            for place, (bit, size) in enumerate(rooms):
-                if min(limit, size, chosen.bit_count() + len(rooms) - place) > best.bit_count():
-                    extend(chosen | bit, size, [later for later, _ in rooms[place + 1 :]])
-
-        extend(0, room(0), [1 << place for place in range(len(self.points))])
-        return self._members(best)
+        return self._members(largest_shattered(sorted(self.tables), len(self.points), self.name))
 
     def learn(self, sample: Sample[Point]) -> Hypothesis[Point]:
         """A consistent learner for any class: of the consistent concepts with fewest points, the first."""
@@ -132,6 +100,3 @@ class ConceptClass(Generic[Point]):
 
     def _members(self, table: int) -> tuple[Point, ...]:
         return tuple(point for place, point in enumerate(self.points) if table >> place & 1)
-
-    def _labellings(self, chosen: int) -> Counter[int]:
-        return Counter(map(chosen.__and__, self.tables))

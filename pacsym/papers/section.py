@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from pacsym.derivation import Assumed, Derivation, Flaw, Vocabulary
+from pacsym.derivation.statement import listed
 from pacsym.derivation.steps import as_steps
 from pacsym.papers.findings import Entry
 
@@ -22,6 +23,14 @@ class Section:
         self.results.append(result)
         return result
 
+    def lemma(
+        self, id: str, title: str, show: object, *given: object, whole: object = (), **wording: str
+    ) -> Derivation:
+        """A statement that awaits its proof. It is not kept among the results."""
+        return Derivation(
+            f"{self.paper}.{id}", show, given=given, integer=whole, vocabulary=self.words, title=title, **wording
+        )
+
     def prove(
         self,
         id: str,
@@ -33,10 +42,9 @@ class Section:
         proof: object = (),
         **wording: str,
     ) -> Derivation:
-        def proved(*claim: Any, **details: Any) -> Derivation:
-            return Derivation(*claim, **details).proof(*as_steps(proof))
-
-        return self.add(proved, id, title, show, given=given, integer=whole, **wording)
+        result = self.lemma(id, title, show, *listed(given), whole=whole, **wording).proof(*as_steps(proof))
+        self.results.append(result)
+        return result
 
     def refute(self, id: str, title: str, show: object, given: object = (), whole: object = (), **flaw: Any) -> None:
         self.add(Flaw, id, title, show, given=given, integer=whole, **flaw)

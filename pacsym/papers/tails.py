@@ -6,8 +6,9 @@
 A paper calls `define_in(vocabulary)`. It may then write `GE(p, m, t)` and `LT(p, m, t)`, and cite these results.
 """
 
+from functools import partial
+
 from pacsym.derivation import (
-    Derivation,
     Vocabulary,
     at_least,
     at_most,
@@ -20,6 +21,7 @@ from pacsym.derivation import (
 )
 from pacsym.derivation.steps import Calc
 from pacsym.papers.paper import Paper
+from pacsym.papers.section import Section
 from pacsym.papers.summation import Domination
 from pacsym.terms.tree import function
 
@@ -42,10 +44,7 @@ words = Vocabulary(
     title=TITLE,
 )
 define_in(words)
-
-
-def _lemma(id: str, title: str, show: str, *given: object, whole: str = "m", heading: str = "lemma") -> Derivation:
-    return Derivation(f"tails.{id}", show, given=given, integer=whole, vocabulary=words, title=title, heading=heading)
+_lemma = partial(Section("tails", words).lemma, whole="m")
 
 
 def _sum(body: str, low: object, high: object) -> str:

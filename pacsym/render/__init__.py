@@ -6,5 +6,5 @@
 | `sentences` | Prose with formulas in it, made from a story's template |
 | `proof` | A theorem's stories in reading order, with routine steps folded away |
 | `text`, `typeset` | Sentences for a terminal; for a paper or a notebook |
-| `lines`, `plots` | Breaking text into lines; the style of figures |
+| `lines`, `caveats`, `plots` | Breaking text into lines; the words for what is unchecked; the style of figures |
 """

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from textwrap import fill
 
+from pacsym.render.sentences import listed
+from pacsym.render.text import printable
+
 WIDTH = 79
 LABEL_WIDTH = 10
 _GLUE = "\N{NO-BREAK SPACE}"
@@ -27,13 +30,15 @@ def wrapped(text: str, first: str = "", indent: int = 0, width: int = WIDTH) -> 
 
 
 def field(label: str, text: str) -> str:
-    return wrapped(text, f"  {label}".ljust(LABEL_WIDTH), LABEL_WIDTH)
+    lines = wrapped(text, f"  {label}".ljust(LABEL_WIDTH), LABEL_WIDTH)
+    return "\n".join(map(printable, lines.split("\n")))
 
 
 def heading(left: str, right: str) -> str:
+    left = printable(left)
     return f"{left}  {right.rjust(WIDTH - len(left) - 2)}"
 
 
 def enumerated(phrases: Sequence[str]) -> str:
     """a, b and c."""
-    return " and ".join(filter(None, [", ".join(phrases[:-1]), *phrases[-1:]]))
+    return "".join(map(str, listed(phrases)))

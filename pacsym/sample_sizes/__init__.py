@@ -3,7 +3,7 @@
 | File | Job |
 |---|---|
 | `setting` | The VC dimension, epsilon and delta, read exactly |
-| `catalogue`, `majority` | Each bound's inequality, hypotheses and source |
+| `catalogue` | Each bound's inequality, hypotheses and source |
 | `reliance` | The cited facts and probability arguments behind them |
 | `searching`, `occupancy` | Finding the whole numbers, untrusted |
 | `certifying`, `bound` | The kernel's theorem for each number |

@@ -7,14 +7,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from pacsym.sample_sizes import majority, occupancy
+from pacsym.learning.guarantees import BLUMER_ERROR, improved_error, printed_error
+from pacsym.sample_sizes import occupancy
 from pacsym.sample_sizes.reliance import BLUMER, CANTELLI, GHOST_SAMPLE, HANNEKE, OCCUPANCY, SAUER, Reliance
 from pacsym.sample_sizes.setting import Setting
 
 Side = Literal["lower", "upper"]
 
 EVERY_LEARNER, CONSISTENT, VOTE = "every learner", "every consistent learner", "Simon's vote of three"
-BLUMER_ERROR = "2/m*(d*log2(2*e*m/d) + log2(2/delta))"
 LONGEST_SAUER_SUM = 1000  # beyond this, (eN/d)^d costs only about a thousandth of the sample
 
 
@@ -100,8 +100,8 @@ def _upper_bounds(setting: Setting) -> list[Rule]:
             on=its_range,
         ),
         consistent("blumer.solved", "Blumer et al.'s error bound, solved", f"{BLUMER_ERROR} <= epsilon", BLUMER),
-        vote("simon", "Simon's Theorem 5, as printed", majority.printed_error(2), "verify"),
-        vote("simon.improved", "Simon's Theorem 5, improved", majority.improved_error(2), "tighten"),
+        vote("simon", "Simon's Theorem 5, as printed", printed_error(2), "verify"),
+        vote("simon.improved", "Simon's Theorem 5, improved", improved_error(2), "tighten"),
         Rule(
             "hanneke",
             "upper",

@@ -8,8 +8,8 @@ from flint import arb, ctx, fmpq
 from pacsym.kernel.ball import Balls
 from pacsym.kernel.limits import OutOfTime, time_limit
 from pacsym.kernel.theorem import Theorem
-from pacsym.sample_sizes import majority
-from pacsym.sample_sizes.catalogue import BLUMER_ERROR, blumer_size
+from pacsym.learning.guarantees import BLUMER_ERROR, improved_error, printed_error
+from pacsym.sample_sizes.catalogue import blumer_size
 from pacsym.sample_sizes.certifying import certified
 from pacsym.sample_sizes.reliance import BLUMER, Reliance
 from pacsym.sample_sizes.searching import room, turning_point
@@ -19,7 +19,7 @@ from pacsym.terms.tree import Term, negation, term
 
 _STEPS = 100_000  # for each doubling of the sample
 _BITS = 128
-_VERSIONS = {"printed": (majority.printed_error, "verify"), "improved": (majority.improved_error, "tighten")}
+_VERSIONS = {"printed": (printed_error, "verify"), "improved": (improved_error, "tighten")}
 # Each of Blumer's bounds is a curve of pairs (m, epsilon), along which s grows like log2(1/epsilon).
 _RIVALS = {
     "blumer": (blumer_size("13").replace("epsilon", "2^(-s)"), "2^(-s)"),

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-ARGUED_HERE = "argued here"
+from pacsym.render.caveats import ARGUED_HERE
 
 
 @dataclass(frozen=True)

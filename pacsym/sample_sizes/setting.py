@@ -6,10 +6,7 @@ from functools import cached_property
 from flint import fmpq
 
 from pacsym.errors import InputError
-from pacsym.kernel.facts import Facts
-from pacsym.kernel.limits import Rejected
-from pacsym.kernel.normal import Normaliser
-from pacsym.terms.formulas import as_term
+from pacsym.learning.arguments import exact, shortly, spelling, whole
 from pacsym.terms.tree import Term, term
 
 LARGEST_VC = 10**15
@@ -26,53 +23,27 @@ class Setting:
 
     @cached_property
     def accuracy(self) -> fmpq:
-        return _rational("epsilon", self.epsilon)
+        return fmpq(*exact("epsilon", self.epsilon).as_integer_ratio())
 
     @cached_property
     def risk(self) -> fmpq:
-        return _rational("delta", self.delta)
+        return fmpq(*exact("delta", self.delta).as_integer_ratio())
 
-    def values(self, **whole: int) -> dict[str, Term]:
+    def values(self, **counts: int) -> dict[str, Term]:
         """What the variables of an inequality stand for."""
-        numbers = {name: term(value) for name, value in {"d": self.vc, **whole}.items()}
+        numbers = {name: term(value) for name, value in {"d": self.vc, **counts}.items()}
         return {"epsilon": self.epsilon, "delta": self.delta, **numbers}
 
 
 def read_dimension(source: object) -> int:
-    written = _read("the VC dimension", source)
-    value = _rational("the VC dimension", written)
-    if value.q != 1 or not 1 <= value <= LARGEST_VC:
-        raise InputError(f"the VC dimension must be a whole number from 1 to 10^15, not {_short(written)}")
-    return int(value)
+    return whole("the VC dimension", source, 1, LARGEST_VC)
 
 
 def read_chance(name: str, source: object) -> Term:
-    written = _read(name, source)
-    value = _rational(name, written)
+    written = spelling(name, source)
+    value = exact(name, written)
     if not 0 < value < 1:
-        raise InputError(f"{name} must lie strictly between 0 and 1, not {_short(written)}")
-    if value.q > 10**MOST_DIGITS:
+        raise InputError(f"{name} must lie strictly between 0 and 1, not {shortly(written)}")
+    if value.denominator > 10**MOST_DIGITS:
         raise InputError(f"{name} is too small or too long: its denominator may be at most 10^{MOST_DIGITS}")
     return written
-
-
-def _read(name: str, source: object) -> Term:
-    try:
-        return as_term(source)
-    except InputError as error:
-        raise InputError(f"cannot read {name}: {error}") from None
-
-
-def _rational(name: str, written: Term) -> fmpq:
-    try:
-        value = None if written.free else Normaliser(Facts([])).form(written).value
-    except Rejected:
-        value = None
-    if value is None:
-        raise InputError(f"{name} must be a number such as 10, 0.05, 1/8 or 1e-3, not {_short(written)}")
-    return value
-
-
-def _short(written: Term) -> str:
-    text = repr(written)
-    return text if len(text) <= 40 else f"{text[:37]}..."

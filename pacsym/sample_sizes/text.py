@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from pacsym.render.caveats import ARGUED_HERE, PARTLY_CHECKED
 from pacsym.render.lines import wrapped
 from pacsym.sample_sizes.bound import Bound
 from pacsym.sample_sizes.crossover import Crossover
-from pacsym.sample_sizes.reliance import ARGUED_HERE
 from pacsym.sample_sizes.setting import Setting
 from pacsym.terms.tree import Term
 
@@ -24,8 +24,7 @@ def bounds(setting: Setting, rows: Sequence[Bound], lower: int | None, upper: in
     )
     closing += "follows 'from'; a command named there lists what it assumes."
     if any(fact.kind == ARGUED_HERE for row in rows if row.m is not None for fact in row.rule.relies_on):
-        closing += " For 'argued here': arithmetic checked; the probability argument is not machine-checked."
-        closing += " --latex prints it."
+        closing += f" For '{ARGUED_HERE}': {PARTLY_CHECKED}. --latex prints it."
     return "\n".join([*lines, "", wrapped(closing)])
 
 

@@ -17,6 +17,7 @@ from pacsym.derivation import (
     have,
     standard,
 )
+from pacsym.papers.section import Section
 
 words = Vocabulary(
     """Let `C` be a concept class, and `vc(C)` its VC dimension. Write `fail(C, m, epsilon)` for the probability of an
@@ -41,13 +42,7 @@ FAIL, U, Q = "fail(C, m, epsilon)", "U(m, d, x)", "(1 - x)^m"
 SHATTERED = "vc(C) == d + 1, d >= 1, m >= 1"
 FEW = "0 < epsilon <= 1/8, m <= d/(2*e*epsilon)"
 assumed = partial(Assumed, vocabulary=words)
-
-
-def lemma(id: str, title: str, show: str, *given: object, whole: str = "m, d", heading: str = "lemma") -> Derivation:
-    return Derivation(
-        f"ehkv.thm1.{id}", show, given=given, integer=whole, vocabulary=words, title=title, heading=heading
-    )
-
+lemma = partial(Section("ehkv.thm1", words).lemma, whole="m, d")
 
 one_point = assumed(
     "one rare point",

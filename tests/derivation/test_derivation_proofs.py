@@ -173,11 +173,6 @@ def test_induction_needs_its_base_its_step_and_its_range(words):
     assert witness(failure(bounded(words, 2, base=2))) == {"k": 1}
 
 
-def test_induction_cannot_use_a_hypothesis_about_its_index():
-    lemma = Derivation("t", "k <= 5", given="1 <= k <= 5", integer="k")
-    assert failure(lemma.proof(induction("k", base={1: conclude()}))).place == "induction step, step 1"
-
-
 def test_a_sequence_is_replaced_only_if_it_meets_the_hypotheses(words):
     k = sympy.Symbol("k")
     halves = for_all("k", "u(k) <= u(k - 1)/2", given="k >= 1", integer="k")

@@ -65,3 +65,14 @@ def test_tails_agree_with_enumeration():
 def test_limits_are_named(call, limit):
     with pytest.raises(InputError, match=limit):
         call()
+
+
+def test_the_vc_dimension_is_that_found_by_trying_every_set():
+    rng = random.Random(0)
+    for _ in range(60):
+        points, bias = range(rng.randint(1, 8)), rng.random()
+        concepts = [[x for x in points if rng.random() < bias] for _ in range(rng.randint(1, 150))]
+        found = pac.ConceptClass.of(points, concepts)
+        sizes = [k for k in range(len(points) + 1) if any(map(found.shatters, combinations(points, k)))]
+        assert found.vc_dimension == max(sizes) and found.shatters(found.largest_shattered_set)
+    assert pac.monomials(7).vc_dimension == 7 and pac.ConceptClass.of([], [[]]).vc_dimension == 0

@@ -1,12 +1,14 @@
 """The vectorised simulation against the exact objects, and its command."""
 
 import json
+from decimal import Decimal
+from math import e, log, log2
 
 import numpy as np
 import pytest
 
+from pacsym import bounds, simulate
 from pacsym import learning as pac
-from pacsym import simulate
 from pacsym.learning.simulation import Experiment
 from pacsym.learning.simulation.problems import named
 
@@ -62,6 +64,7 @@ def test_without_matplotlib(run_pacsym, monkeypatch, tmp_path):
         ("--voters 4", "odd"),
         ("--voters 5 --examples 4", "at least 5"),
         ("--examples 1e12", "5,000,000"),
+        ("--examples 5e6 --trials 1e9", "10^12"),
         ("--trials many", "a number"),
         ("--delta 1", "between"),
         ("monomials-uniform --vc 40", "1 to 16"),
@@ -72,3 +75,19 @@ def test_without_matplotlib(run_pacsym, monkeypatch, tmp_path):
 def test_impossible_parameters(run_pacsym, words, limit):
     run = run_pacsym("simulate", *words.split())
     assert (run.code, run.out) == (2, "") and limit in run.err
+
+
+@pytest.mark.parametrize(
+    "ten", ["1e1", "1_0", " +10. ", "20/2", "2*5", "$10$", np.int64(10), np.float32(10), Decimal(10)]
+)
+def test_simulate_and_bounds_read_the_same_numbers(ten):
+    assert simulate(vc=ten, examples=9, trials=5).json() == simulate(vc=10, examples=9, trials=5).json()
+    assert bounds(ten, 0.1, 0.1).setting.vc == 10
+
+
+def test_the_bounds_shown_are_the_papers():
+    run = simulate(vc=2, examples=3001, voters=[3, 5], trials=1, delta=0.1)
+    assert run["L", 3001].bound == pytest.approx(2 / 3001 * (2 * log2(e * 3001) + log2(20)))
+    assert run["L_2", 3001].bound == pytest.approx(18 / 3001 * (4 + log(90)))
+    vote = simulate("monomials", vc=2, examples=3001, trials=1, delta=0.1)["L_2", 3001]
+    assert vote.bound == pytest.approx(24 / 1000 * 2 * (log2(4 * e) + log2(log2(1000 * e))))

@@ -1,6 +1,6 @@
 """Simon's votes against their base learner, by experiment. All numbers here are floats, and prove nothing.
 
-`problems` says what is learnt, `running` draws the samples, `tally` keeps the statistics, `guarantees` evaluates the
+`problems` says what is learnt, `running` draws the samples, `tally` keeps the statistics, `bound` evaluates the
 papers' bounds, and `result` and `plot` show it all.
 """
 

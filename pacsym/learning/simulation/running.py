@@ -7,13 +7,14 @@ import numpy as np
 
 from pacsym.errors import InputError
 from pacsym.learning.arguments import Number, exact, whole
-from pacsym.learning.simulation.guarantees import guarantee
+from pacsym.learning.simulation.bound import least_bound
 from pacsym.learning.simulation.problems import MOST_POINTS, Experiment, Problem, named
 from pacsym.learning.simulation.result import Row, Simulation
 from pacsym.learning.simulation.tally import Tally
 from pacsym.learning.votes import log_star, odd_voters, shares
 
 MOST_EXAMPLES, MOST_TRIALS, LARGEST_VC = 5_000_000, 10**9, 100_000
+MOST_WORK = 10**12  # examples and points that all the voters look at, over all trials
 _BATCH = 2**18  # examples and points held at once, unless a single trial has more
 _Votes = dict[str, tuple[int, bool]]  # by name: the number of voters, and whether their samples are nested
 
@@ -45,6 +46,11 @@ def simulate(
         raise InputError("at least one number of examples and one number of voters are needed")
     shares(sizes[0], panels[-1], nested=True)  # refuses now what would be refused later
 
+    def posed(m: int) -> Problem:
+        return problem.problem() if isinstance(problem, Experiment) else named(problem, d, m, points)
+
+    if trials * sum(_work(posed(m), m, _votes(panels, m)) for m in sizes) > MOST_WORK:
+        raise InputError("too large to simulate: the voters would look at more than 10^12 examples and points in all")
     rows: list[Row] = []
     done = 0
 
@@ -54,10 +60,9 @@ def simulate(
         progress(done / (trials * sum(sizes)))
 
     for m in sizes:
-        posed = problem.problem() if isinstance(problem, Experiment) else named(problem, d, m, points)
         # Seeding by m keeps a row the same whatever other sizes are asked for.
-        rows += _rows(posed, m, _votes(panels, m), trials, float(risk), np.random.default_rng([seed, m]), advance)
-    return Simulation(posed.description, trials, float(risk), seed, tuple(rows))
+        rows += _rows(posed(m), m, _votes(panels, m), trials, float(risk), np.random.default_rng([seed, m]), advance)
+    return Simulation(posed(m).description, trials, float(risk), seed, tuple(rows))
 
 
 def _several(given: Number | Iterable[Number]) -> Iterable[Number]:
@@ -72,6 +77,12 @@ def _votes(panels: list[int], m: int) -> _Votes:
         if voters > 1:
             votes |= {f"L_{(voters + 1) // 2}": (voters, True), f"L'_{(voters + 1) // 2}": (voters, False)}
     return votes | {"L_*": (2 * log_star(m) - 1, True)}
+
+
+def _work(problem: Problem, m: int, votes: _Votes) -> int:
+    """Of one trial."""
+    parts = [share for vote in set(votes.values()) for share in shares(m, *vote)]
+    return sum(share.stop - share.start + len(problem.masses) for share in parts)
 
 
 def _rows(
@@ -96,5 +107,5 @@ def _rows(
         advance(draws.size)
     for name, (voters, nested) in votes.items():
         error, excess = tallies[voters, nested]
-        bound, theorem = guarantee(problem, m, voters, delta) or (None, None)
+        bound, theorem = least_bound(problem, m, voters, delta) or (None, None)
         yield Row(name, m, voters, error.mean(), error.quantile(1 - delta), excess.mean(), bound, theorem)

@@ -29,6 +29,7 @@ from pacsym.papers.ehkv.constants import (
     tail_parameters,
 )
 from pacsym.papers.paper import exact, titled
+from pacsym.papers.section import Section
 from pacsym.terms.sympy_bridge import Expression
 
 eps, delta, psi, m, d, p, t, v = symbols("epsilon delta psi m d p t v")
@@ -91,12 +92,10 @@ class Argument:
         self.failure = self.exceeds(self.e_A, eps)
 
     def result(self, id: str, show: object, title: str, *given: object, **wording: str) -> Derivation:
-        return Derivation(
-            f"ehkv.{id}", show, given=given, integer=_whole(given), vocabulary=self.words, title=title, **wording
-        )
+        return Section("ehkv", self.words).lemma(id, title, show, *given, whole=_whole(given), **wording)
 
     def assumed(self, name: str, kind: str, show: object, *given: object, note: str = "") -> Assumed:
-        return Assumed(name, show, kind=kind, given=given, integer=_whole(given), vocabulary=self.words, note=note)
+        return Section("ehkv", self.words).assume(name, kind, show, given, _whole(given), note=note)
 
     def lemma2(self) -> list[Derivation]:
         """On samples that miss many rare points, the error is often above epsilon. The last result is the lemma."""

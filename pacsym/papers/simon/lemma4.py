@@ -1,5 +1,7 @@
 """Section 3, Lemma 4: how the iterated logarithm arises, and the sequence c_k of its constants."""
 
+from typing import Any
+
 from sympy import Symbol, symbols
 
 from pacsym.derivation import (
@@ -91,12 +93,8 @@ class Argument(Section):
         """The right side of (7)."""
         return f"{self.factor}/m*max(d*log({self.scaled_e}*{mass}*m/d), {CONFIDENCE})"
 
-    def result(
-        self, id: str, show: object, title: str, *given: object, whole: object = (), heading: str = "lemma"
-    ) -> Derivation:
-        return Derivation(
-            f"simon.{id}", show, given=given, integer=whole, vocabulary=self.words, title=title, heading=heading
-        )
+    def result(self, id: str, show: object, title: str, *given: object, **details: Any) -> Derivation:
+        return Section("simon", self.words).lemma(id, title, show, *given, **details)
 
     def above_three(self) -> Derivation:
         c = self.c
