@@ -2,10 +2,9 @@ r"""`\iffalse` and the author's own switches are followed. Of any other conditio
 
 import re
 
-from pacsym.documents.sources import COMMAND, Source
-from pacsym.errors import InputError
+from pacsym.documents.sources import Source
 
-_COMMAND_OR_COMMENT = re.compile(f"%.*|{COMMAND.pattern}")
+_ZERO = re.compile(r"0(?=\s|1)")  # \if0 is an old way to comment out
 _TESTS = frozenset(f"\\if{name}" for name in ("", "x", "num", "dim", "odd", "mmode", "case", "defined"))
 
 
@@ -23,8 +22,8 @@ class Conditionals:
         elif command in self._setters:
             switch, value = self._setters[command]
             self._switches[switch] = value
-        elif command in self._switches:
-            if self._switches[command] or self._skip_branch(source) == r"\else":
+        elif command in self._switches or (command == r"\if" and source.take(_ZERO)):
+            if self._switches.get(command) or self._skip_branch(source) == r"\else":
                 self._open.append(True)
         elif command in _TESTS:
             self._open.append(False)
@@ -41,14 +40,15 @@ class Conditionals:
     def _declare(self, switch: str) -> None:
         stem = switch.replace(r"\if", "\\", 1)
         self._switches[switch] = False
-        self._setters |= {f"{stem}true": (switch, True), f"{stem}false": (switch, False)}
-        self.commands |= {switch, *self._setters}
+        setters = {f"{stem}true": (switch, True), f"{stem}false": (switch, False)}
+        self._setters |= setters
+        self.commands |= {switch, *setters}
 
     def _skip_branch(self, source: Source) -> str:
         depth = 0
-        for match in _COMMAND_OR_COMMENT.finditer(source.text, source.at):
+        for match in source.commands():
             if depth == 0 and match[0] in (r"\else", r"\fi"):
                 source.at = match.end()
                 return match[0]
             depth += (match[0] in self._switches or match[0] in _TESTS) - (match[0] == r"\fi")
-        raise InputError(r"this conditional has no \fi")
+        raise source.runaway(r"this conditional has no \fi")

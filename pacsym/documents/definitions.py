@@ -33,7 +33,9 @@ def _def(source: Source, macros: Macros, everywhere: bool = False) -> None:
     body, count = source.argument(), parameters.count("#")
     if parameters == "".join(f"#{number + 1}" for number in range(count)):
         macros.define(name, body, (None,) * count)
-    else:  # its arguments end at delimiters
+    elif parameters.startswith("#1") and COMMAND.fullmatch(parameters[2:]):
+        macros.define(name, body, (None,), until=parameters[2:])
+    else:  # its arguments end at other delimiters
         macros.define(name, _UNREADABLE)
     if everywhere:
         macros.make_global(name)

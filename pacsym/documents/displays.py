@@ -3,6 +3,7 @@
 from bisect import bisect_right
 
 from pacsym.documents.sources import Place
+from pacsym.terms.limits import MAX_LENGTH
 
 _NAMES = "equation align alignat flalign eqnarray gather multline displaymath IEEEeqnarray dmath empheq"
 ENVIRONMENTS = frozenset(name + star for name in _NAMES.split() for star in ("", "*"))
@@ -20,7 +21,7 @@ class Display:
         self._offsets: list[int] = []
 
     def add(self, text: str, place: Place) -> None:
-        if text:
+        if text and self.length <= MAX_LENGTH:  # a longer one is refused anyway
             self._parts.append((text, place))
             self._offsets.append(self.length)
             self.length += len(text)

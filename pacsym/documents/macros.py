@@ -5,6 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from pacsym.documents.sources import COMMAND, Source
+from pacsym.errors import InputError
+
+MAX_EXPANSION = 1_000_000  # characters
 
 _PARAMETER = re.compile(r"\\.|##|#[1-9]")
 _STAR = re.compile(r"\*")
@@ -20,14 +23,20 @@ class Macro:
     starred: bool = False  # a star may follow the name, and changes only sizes
     final: bool = False  # the body is one of TeX's own commands, kept by \let, whatever its name means now
     in_prose: bool = False  # it matters outside displays too
+    until: str = ""  # the command that ends its one argument, as in \def\bal#1\eal{...}
 
     def expansion(self, source: Callable[[], Source]) -> str:
         if self.starred:
             source().take(_STAR)
         values = {"##": "#"}
         for number, default in enumerate(self.defaults, 1):
-            given = source().argument() if default is None else source().option()
+            if self.until:
+                given: str | None = source().up_to(self.until)
+            else:
+                given = source().argument() if default is None else source().option()
             values[f"#{number}"] = (default or "") if given is None else given
+        if self.body.count("#") * max(map(len, values.values())) > MAX_EXPANSION:
+            raise InputError(f"a macro may expand to at most {MAX_EXPANSION:,} characters")
 
         def filled(match: re.Match[str]) -> str:
             # Spaces keep a command's name apart from a letter of the argument or of the body.
@@ -43,13 +52,17 @@ class Macros:
         self.known: dict[str, Macro] = {}
         self._shadowed: list[dict[str, Macro | None]] = []
 
-    def define(self, name: str, body: str, defaults: tuple[str | None, ...] = (), starred: bool = False) -> None:
+    def define(
+        self, name: str, body: str, defaults: tuple[str | None, ...] = (), starred: bool = False, until: str = ""
+    ) -> None:
         body = re.sub(r"(\\.)|%.*\n?[ \t]*", r"\1", body).replace("\n", " ")
         drops_text = any(f"#{number}" not in body for number in range(1, len(defaults) + 1))
         calls = (self.known.get(command) for command in COMMAND.findall(body))
         matters = drops_text or _STRUCTURE.search(body) or any(each and each.in_prose for each in calls)
         # A style file's own machinery, with its @ signs and conditionals, is more than can be followed.
-        self.assign(name, Macro(body, defaults, starred, in_prose=bool(matters) and "@" not in name + body))
+        self.assign(
+            name, Macro(body, defaults, starred, in_prose=bool(matters) and "@" not in name + body, until=until)
+        )
 
     def assign(self, name: str, macro: Macro) -> None:
         if self._shadowed:

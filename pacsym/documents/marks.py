@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from pacsym.errors import InputError
-from pacsym.terms.reader import base_of
+from pacsym.terms.calls import base_of
 from pacsym.terms.substitution import substitute
 from pacsym.terms.tex.conditions import side_of
 from pacsym.terms.tex.glyphs import Glyph, NotArithmetic
 from pacsym.terms.tex.reading import Formulas
 from pacsym.terms.tex.rows import split
 from pacsym.terms.tex.setting import Setting
-from pacsym.terms.tree import Formula, Term, apply, function, variable
+from pacsym.terms.tree import CONSTANTS, Formula, Term, apply, function, variable
 
 MAX_SIZE = 5_000  # symbols of a formula with its definitions written out
 
@@ -37,7 +37,7 @@ class Scope:
     def setting(self, called: frozenset[str] = frozenset()) -> Setting:
         functions = dict.fromkeys(name.partition("/")[0] for name in self.meanings if "/" in name)
         variables = frozenset(self.integers).union(self.meanings, *(each.free for each in self.given))
-        return Setting(self.base, functions, variables, called)
+        return Setting(self.base, functions, variables, called, self.meanings)
 
     def written_out(self, term: Term) -> Term:
         """Without the names that `let` has defined."""
@@ -59,7 +59,7 @@ class Scope:
         if keyword == "let":
             return self.defining(formulas)
         names = [glyph for glyph in formulas.glyphs if glyph.type != "COMMA"]
-        if not names or any(glyph.type != "NAME" or glyph.value in ("e", "pi") for glyph in names):
+        if not names or any(glyph.type != "NAME" or glyph.value in CONSTANTS for glyph in names):
             raise InputError("expected the names of variables, as in: integer m, d")
         return replace(self, integers=(*self.integers, *(glyph.value for glyph in names)))
 
@@ -113,4 +113,4 @@ def _parameters(head: list[Glyph]) -> list[str] | None:
     names = [glyph.value for glyph in head[2::2]]
     if not re.fullmatch(r"(?:NAME|CALL)(?: \( NAME(?: COMMA NAME)* \))?", shape) or len(set(names)) < len(names):
         return None
-    return None if {head[0].value, *names} & {"e", "pi"} else names
+    return None if {head[0].value, *names} & CONSTANTS.keys() else names

@@ -5,22 +5,22 @@ Prose is only skimmed. No tree is built, since macros such as `\be` and `\ee` op
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from pacsym.documents.conditionals import Conditionals
 from pacsym.documents.definitions import DEFINERS
 from pacsym.documents.displays import ENVIRONMENTS, WITH_AN_ARGUMENT, Display
+from pacsym.documents.inputs import STYLE_COMMANDS, TEXT_COMMANDS, Inputs
 from pacsym.documents.macros import Macro, Macros
-from pacsym.documents.sources import COMMAND, File, Place, Source
+from pacsym.documents.sources import COMMAND, Abandoned, Place, Source
 from pacsym.errors import InputError
+from pacsym.terms.limits import MAX_LENGTH
 from pacsym.terms.tex.symbols import MACRO_END, MACRO_START
-from pacsym.terms.tokens import MAX_LENGTH
 
 MAX_DEPTH = 100  # of macros and files inside one another
+MAX_ENVIRONMENTS = 1_000  # inside one another
 MAX_EXPANSIONS = 10_000  # from one use of a macro
-MAX_INPUTS = 2_000
 
 _EVENT = r"%.*|\\(?:begin|end) *\{[^{}\n]*\}|\\(?:[A-Za-z@]+|.)|\$\$?|\n[ \t]*(?=\n)"
 _IN_DISPLAY, _IN_INLINE = re.compile(_EVENT), re.compile(_EVENT + "|[{}]")
@@ -30,11 +30,11 @@ _MARK = re.compile(
     r"%[%\s]*pacsym(?:\s*:| +(?=(?:given|integer|let|log)\b|(?:assume|check|skip)\s*$))(.*)", re.IGNORECASE
 )
 _VERBATIM = frozenset(("verbatim", "Verbatim", "lstlisting", "minted", "comment", "alltt", "filecontents"))
-_VERB = re.compile(r"\*?(?:\[[^]\n]*\])?(?:\{[^}\n]*\}|(.).*?\1)")
-_FILE_NAME = re.compile(r"[^\s{}\\%]+")
-_FILE_COMMANDS = (r"\input", r"\include", r"\subfile", r"\usepackage", r"\RequirePackage", r"\documentclass")
+_VERB = re.compile(r"\*?(?:\[[^]\n]{0,999}\])?(?:\{[^}\n]{0,9999}\}|(.).{0,9999}?\1)")
 # A style file may redefine these, but only to change how they look.
-_FIXED = frozenset((*DEFINERS, *_FILE_COMMANDS, r"\verb", r"\lstinline", r"\url", r"\href", r"\endinput"))
+_FIXED = frozenset(
+    (*DEFINERS, *TEXT_COMMANDS, *STYLE_COMMANDS, r"\verb", r"\lstinline", r"\url", r"\href", r"\endinput")
+)
 _HANDLED = _FIXED | {r"\[", r"\]"}
 
 
@@ -59,19 +59,17 @@ Event = Display | Mark | Boundary | Problem
 
 
 def scan(path: Path) -> Iterator[Event]:
-    file = File.read(path)
-    return _Scanner(Source(file.text, Place(file, 1)), Macros()).events()
+    inputs = Inputs(path)
+    return _Scanner(inputs.read(path), Macros(), inputs).events()
 
 
 class _Scanner:
-    def __init__(self, root: Source, macros: Macros, display: Display | None = None) -> None:
-        self.stack, self.macros, self.display = [root], macros, display
-        self.folder = root.file.path.parent
+    def __init__(self, root: Source, macros: Macros, inputs: Inputs, display: Display | None = None) -> None:
+        self.stack, self.macros, self.inputs, self.display = [root], macros, inputs, display
         self.environments: list[str] = []
         self.conditionals = Conditionals()
-        self.styles: set[Path] = set()
         self.inline, self.in_preamble = False, r"\begin{document}" in root.text
-        self.expansions = self.inputs = 0
+        self.expansions = 0
         self.found: list[Event] = []
 
     def events(self) -> Iterator[Event]:
@@ -87,9 +85,8 @@ class _Scanner:
         """Read on to the next thing that matters, and deal with it."""
         source, known, display = self.stack[-1], self.macros.known, self.display
         start, steering = source.at, self.conditionals.commands
-        for match in (_IN_DISPLAY if display else _IN_INLINE if self.inline else _IN_PROSE).finditer(
-            source.text, start
-        ):
+        pattern = _IN_DISPLAY if display else _IN_INLINE if self.inline else _IN_PROSE
+        for match in pattern.finditer(source.text, start):
             if match.lastindex:
                 continue
             word = match[0]
@@ -109,6 +106,9 @@ class _Scanner:
             self.handle(word, source, place)
         except InputError as error:
             self.give_up(error.reason, place)
+        if excess := self.inputs.excess:
+            self.found.append(Problem(f"{excess}, so the rest was not checked", place))
+            self.stack, self.display = [], None
 
     def keep(self, text: str, place: Place) -> None:
         if self.display:
@@ -129,7 +129,7 @@ class _Scanner:
 
     @property
     def in_style(self) -> bool:
-        return bool(self.stack) and self.stack[-1].file.path in self.styles
+        return bool(self.stack) and self.stack[-1].file.path in self.inputs.styles
 
     def next_source(self) -> Source:
         """A macro at the end of another's body takes its arguments from the text after that."""
@@ -162,8 +162,12 @@ class _Scanner:
 
     def command(self, word: str, source: Source, place: Place) -> None:
         if word in DEFINERS:
-            with suppress(InputError):  # a style file's tricks; a formula that needs the macro will be skipped
+            try:
                 DEFINERS[word](source, self.macros)
+            except Abandoned:
+                raise
+            except InputError:
+                pass  # a style file's tricks; a formula that needs the macro will be skipped
         elif word == r"\[":
             self.open_display(r"\]", place)
         elif word == r"\]":
@@ -172,14 +176,17 @@ class _Scanner:
             source.take(_VERB)
         elif word == r"\endinput":
             source.at = len(source.text)
-        elif word in (r"\input", r"\include", r"\subfile"):
-            self.include((source.take(_FILE_NAME) or source.argument()).strip().strip('"'), place)
-        elif word in (r"\usepackage", r"\RequirePackage", r"\documentclass"):
-            source.option()
-            for name in reversed(source.argument().split(",")):
-                self.load_style(self.folder / f"{name.strip()}.{'cls' if word.endswith('class') else 'sty'}")
+        elif word in TEXT_COMMANDS:
+            self.push(self.inputs.text(word, self.stack, self.in_preamble))
+        elif word in STYLE_COMMANDS:
+            self.push(self.inputs.style(word, source))
         else:
             self.keep(word, place)
+
+    def push(self, files: list[Source]) -> None:
+        if len(self.stack) > MAX_DEPTH:
+            raise InputError(f"at most {MAX_DEPTH} files are read inside one another")
+        self.stack += files
 
     # Macros
 
@@ -189,7 +196,8 @@ class _Scanner:
             return
         self.expansions = 0 if self.stack[-1].is_file else self.expansions + 1
         text = macro.expansion(self.next_source)
-        too_long = len(text) > MAX_LENGTH * 20 or (self.display and self.display.length > MAX_LENGTH)
+        self.inputs.count_expansion(text)
+        too_long = self.display and self.display.length > MAX_LENGTH
         if too_long or self.expansions > MAX_EXPANSIONS or len(self.stack) > MAX_DEPTH:
             raise InputError(f"the macro {name} expands without end, or beyond what a formula may hold")
         is_one_token = len(text) == 1 or COMMAND.fullmatch(text)
@@ -199,7 +207,7 @@ class _Scanner:
 
     def expanded(self, mark: str, place: Place) -> Mark:
         holder = Display("mark", place)
-        scanner = _Scanner(Source(mark.replace("$", " "), place), self.macros, holder)
+        scanner = _Scanner(Source(mark.replace("$", " "), place), self.macros, self.inputs, holder)
         while scanner.stack:
             scanner.advance()
         return Mark(holder.text, place, holder.problem)
@@ -255,6 +263,8 @@ class _Scanner:
 
     def boundary(self, opens: bool, name: str) -> None:
         self.close_display("this display is never closed")
+        if opens and len(self.environments) >= MAX_ENVIRONMENTS:
+            raise InputError(f"environments may be nested at most {MAX_ENVIRONMENTS:,} deep")
         if opens:
             self.environments.append(name)
             self.macros.open_group()
@@ -265,35 +275,3 @@ class _Scanner:
                 self.found.append(Boundary(opens=False))
                 if self.environments.pop() == name:
                     break
-
-    # Files
-
-    def include(self, name: str, place: Place) -> None:
-        folders = dict.fromkeys([self.folder, place.file.path.parent])
-        paths = [folder / (name + suffix) for folder in folders for suffix in (".tex", "")]
-        path = next(filter(_is_file, paths), None)
-        if path is None:
-            if not self.in_preamble:  # there it is likely one of TeX's own files
-                raise InputError(f"cannot find the file {name}, so it was not checked")
-            return
-        if any(source.is_file and source.file.path.samefile(path) for source in self.stack):
-            raise InputError(f"{name} is already being read: the files include one another in a cycle")
-        self.push_file(path)
-
-    def load_style(self, path: Path) -> None:
-        if path not in self.styles and _is_file(path):
-            self.styles.add(path)
-            self.push_file(path)
-
-    def push_file(self, path: Path) -> None:
-        self.inputs += 1
-        if self.inputs > MAX_INPUTS or len(self.stack) > MAX_DEPTH:
-            raise InputError(f"at most {MAX_INPUTS:,} files are read, at most {MAX_DEPTH} inside one another")
-        file = File.read(path)
-        self.stack.append(Source(file.text, Place(file, 1)))
-
-
-def _is_file(path: Path) -> bool:
-    with suppress(OSError, ValueError):  # a name that is too long, or has a null in it
-        return path.is_file()
-    return False

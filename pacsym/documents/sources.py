@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -14,11 +15,17 @@ from pacsym.errors import InputError
 from pacsym.files import accessing
 
 MAX_FILE_BYTES = 20_000_000
+MAX_RUNAWAYS = 5
 
 _NO_PACKAGES = LatexContextDb()
 _BLANK = re.compile(r"(?:[ \t]|%.*\n|\n(?![ \t]*\n))*+")  # up to a paragraph's end
 COMMAND = re.compile(r"\\(?:[A-Za-z@]+|.)")  # pylatexenc ends a name at the @ of a style file
-_ORDINARY = re.compile(r"(?:[^\\%{}\]]|\\[A-Za-z]+)*+")
+_COMMAND_OR_COMMENT = re.compile(f"%.*|{COMMAND.pattern}")
+_ORDINARY = re.compile(r"(?:[^\\%{}\]]|\\[A-Za-z]+|\{(?:[^{}\\%]|\\[A-Za-z]+)*+\})*+")
+
+
+class Abandoned(InputError):
+    """The rest of a file is not read."""
 
 
 @dataclass
@@ -58,6 +65,7 @@ class Source:
         self.is_file, self.closer = last_line is None, closer
         self._last_line = last_line or len(text) + 1
         self._line, self._counted = start.line, 0
+        self._runaways = 0
 
     def place(self, position: int) -> Place:
         """`position` is not before that of the previous call."""
@@ -91,6 +99,26 @@ class Source:
         self.at = start + 1
         return self._until("]")
 
+    def up_to(self, command: str) -> str:
+        """The text before the next `command`, which is passed too."""
+        for match in self.commands():
+            if match[0] == command:
+                start, self.at = self.at, match.end()
+                return self.text[start : match.start()]
+        raise self.runaway(f"the {command} that should close this is missing")
+
+    def commands(self) -> Iterator[re.Match[str]]:
+        """Those that are still to come, outside comments."""
+        return (match for match in _COMMAND_OR_COMMENT.finditer(self.text, self.at) if match[0][0] != "%")
+
+    def runaway(self, reason: str) -> InputError:
+        """For a search that came to the end of the text. After many, the text is given up, as each takes long."""
+        self._runaways += 1
+        if self._runaways <= MAX_RUNAWAYS:
+            return InputError(reason)
+        self.at = len(self.text)
+        return Abandoned(f"{reason}; after {MAX_RUNAWAYS} such faults, the rest of the file was not checked")
+
     def _after_blank(self) -> int:
         match = _BLANK.match(self.text, self.at)
         return match.end() if match else self.at
@@ -116,6 +144,6 @@ class Source:
                 if depth == 0 and token.arg == closing and token.tok in ("brace_close", "char"):
                     return self.text[start : token.pos]
                 depth += (token.tok == "brace_open") - (token.tok == "brace_close")
-        except InputError:
+        except InputError as error:
             self.at = start
-            raise
+            raise self.runaway(error.reason) from None

@@ -17,7 +17,7 @@ from pacsym.kernel.ball import Balls
 from pacsym.terms.decimals import decimal_text
 from pacsym.terms.formulas import as_term
 from pacsym.terms.substitution import unfolded
-from pacsym.terms.sympy_bridge import to_sympy
+from pacsym.terms.sympy_export import to_sympy
 from pacsym.terms.tree import Term, node, term
 
 MAX_DIGITS = 10_000

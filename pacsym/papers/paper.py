@@ -9,7 +9,8 @@ from pacsym.papers.digits import Constant
 from pacsym.papers.findings import Entry
 from pacsym.papers.ids import unknown_id
 from pacsym.terms.formulas import as_term
-from pacsym.terms.sympy_bridge import Expression, to_sympy
+from pacsym.terms.sympy_bridge import Expression
+from pacsym.terms.sympy_export import to_sympy
 
 
 @dataclass(frozen=True, repr=False)

@@ -10,7 +10,8 @@ from pacsym.render.lines import LABEL_WIDTH, WIDTH, field, heading
 from pacsym.terms.latex import latex
 from pacsym.terms.notation import escape
 from pacsym.terms.substitution import unfolded
-from pacsym.terms.sympy_bridge import Expression, to_sympy
+from pacsym.terms.sympy_bridge import Expression
+from pacsym.terms.sympy_export import to_sympy
 from pacsym.terms.tree import Term
 
 _MARGIN_DIGITS = 4

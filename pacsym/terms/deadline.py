@@ -15,10 +15,15 @@ class OutOfTime(Exception):
     """The time limit has passed."""
 
 
+def allow_deep_recursion() -> None:
+    """A term within the limits may be deeper than Python lets a function recurse by default."""
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), _STACK_DEPTH))
+
+
 @contextmanager
 def time_limit(seconds: float) -> Iterator[None]:
     """Let `check_time` raise OutOfTime after `seconds`."""
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), _STACK_DEPTH))
+    allow_deep_recursion()
     token = _deadline.set(min(_deadline.get(), monotonic() + seconds))
     try:
         yield

@@ -14,3 +14,9 @@ def decimal_text(scaled: int | fmpz, places: int) -> str:
         return sign + figures + "0" * -places
     figures = figures.rjust(places + 1, "0")
     return f"{sign}{figures[:-places]}.{figures[-places:]}"
+
+
+def hundredth(decimal: str) -> str:
+    """The decimal that a percentage stands for."""
+    whole, _, fraction = decimal.partition(".")
+    return decimal_text(fmpz(whole + fraction), len(fraction) + 2)

@@ -17,9 +17,11 @@ from typing import Any
 from flint import fmpq, fmpz
 
 from pacsym.errors import InputError
+from pacsym.terms.calls import Functions
 from pacsym.terms.claim import Claim
-from pacsym.terms.reader import Functions, read_name, read_relations, read_term
+from pacsym.terms.reader import read_relations, read_term
 from pacsym.terms.tree import RELATIONS, Formula, Term, term
+from pacsym.terms.words import read_name
 
 LogBase = str | int | None
 
@@ -95,6 +97,9 @@ def _extended(known: Claim, part: object, log_base: LogBase, is_claim: bool) -> 
     """With one more formula. In LaTeX, a claim may bring its own conditions, and a hypothesis may name integers."""
     if (tex := _latex_in(part)) is not None:
         new = _from_latex(tex, log_base, None, is_claim, known.variables)
+    elif isinstance(part, str):
+        relations = read_relations(part, log_base=log_base, variables=known.variables)
+        new = Claim(relations) if is_claim else Claim((), relations)
     elif is_claim:
         new = Claim(as_relations(part, log_base=log_base, given=known.given))
     else:
@@ -107,7 +112,7 @@ def _extended(known: Claim, part: object, log_base: LogBase, is_claim: bool) -> 
 def _latex_in(source: object) -> str | None:
     """The formula with spaces for its delimiters, so that a message counts columns as they were typed."""
     for opening, closing in _DELIMITERS if isinstance(source, str) else ():
-        text = str(source).rstrip()
+        text = str(source).rstrip().rstrip(".,;")
         before, _, rest = text.partition(opening)
         if not before.strip() and rest.endswith(closing):
             return before + " " * len(opening) + rest.removesuffix(closing)

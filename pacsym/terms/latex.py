@@ -9,11 +9,14 @@ r"""Terms as LaTeX, in the author's form and order. Only amsmath and amssymb are
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
 from pacsym.errors import InputError
-from pacsym.terms.notation import Notation, clash, look, names_in, printed_subterms
+from pacsym.terms.deadline import allow_deep_recursion
+from pacsym.terms.names import suggests_a_function
+from pacsym.terms.notation import Notation, clash, look, names_in
 from pacsym.terms.pieces import (
     ANYWHERE,
     COMMA,
@@ -44,6 +47,9 @@ _SHORT_EXPONENT = 6.0  # ems
 _DIGITS_TOGETHER = 20
 _WORD = re.compile(r"\\(?:math(?:rm|it|sf|tt)|text[a-z]*|operatorname)\b")
 _PLACEHOLDER = re.compile(r"(?<!\\)#([1-9*])")
+_LIKE_A_DERIVATIVE = re.compile(r"^\\frac\{d.*\}\{d (?=[A-Za-z]|\\(?!cdot))")
+# Two factors, with a bar for the space between them, that would pass for an increment or a transpose.
+_LIKE_ONE_SYMBOL = re.compile(r"\\Delta\|[txy]|(?<![A-Za-z\\])[A-Za-z](?:_\{\w+\})?'*\^\{T\}\|[A-Za-z\\]")
 _COMMA: Pieces = (",", Gap(" ", COMMA))
 _THIN: Pieces = (",", Gap(r"\, ", COMMA))
 
@@ -55,11 +61,8 @@ def latex(term: Term, notation: Notation | None = None) -> str:
 
 def typeset(terms: Sequence[Term], notation: Notation | None, room: float = inf) -> list[Pieces]:
     """Each term as pieces. A fraction, root or power wider than `room` ems takes a form that can be broken."""
+    allow_deep_recursion()
     printer = _Printer((notation or Notation()).covering(*terms), names_in(terms)[0], room)
-    for term in printed_subterms(*terms):  # innermost first, so that a deep term causes no deep recursion
-        if term.sort == "real":
-            printer.flat.phrase(term)
-            printer.phrase(term)
     return [printer.phrase(term).pieces for term in terms]
 
 
@@ -119,19 +122,16 @@ class _Printer:
                 return _Phrase(("e" if term.name == "e" else r"\pi",), _ATOM)
             case "variable":
                 name = _symbol((self.notation.names[term.name],))
-                return name._replace(ends="symbol") if term.name in self.notation.functions else name
+                is_like_a_function = term.name in self.notation.functions or suggests_a_function(term.name)
+                return name._replace(ends=name.ends or "symbol") if is_like_a_function else name
             case "+" | "-":
-                left, right = self.phrase(args[0]), self.phrase(args[1]).after_a_sign(_QUOTIENT)
-                sign = Gap(f" {term.op} ", PLUS, f"{term.op} ")
-                return _Phrase((*left.pieces, sign, *right.pieces), _SUM, left.starts)
+                return self.sum(term)
             case "neg":
                 operand = self.phrase(args[0])  # -(a*b) and (-a)*b look the same, and must not read back the same
                 hides_grouping = args[0].op in ("*", "/") and operand.starts != "minus"
                 return _negated(operand.in_braces() if hides_grouping else operand)
             case "*":
-                right = self.phrase(args[1])
-                hides_grouping = args[1].op == "*" and right.starts != "minus"
-                return _product(self.phrase(args[0]), right.in_braces() if hides_grouping else right)
+                return self.product(term)
             case "/":
                 return self.quotient(*args)
             case "^":
@@ -180,6 +180,23 @@ class _Printer:
                 return _Phrase((*callee, *fenced("(", self.listed(args[1:]), ")")), _FACTOR, "word", "word")
         return self.operator(_OPERATORS[term.op], args[0])
 
+    def sum(self, term: Term) -> _Phrase:
+        first, operations = _unchained(term, ("+", "-"))
+        pieces = list(self.phrase(first).pieces)
+        for op, operand in operations:
+            pieces += [Gap(f" {op} ", PLUS, f"{op} "), *self.phrase(operand).after_a_sign(_QUOTIENT).pieces]
+        return _Phrase(tuple(pieces), _SUM, self.phrase(first).starts)
+
+    def product(self, term: Term) -> _Phrase:
+        first, operations = _unchained(term, ("*",))
+        factors = [self.phrase(first).at_least(_PRODUCT)]
+        for _, operand in operations:
+            factor = self.phrase(operand)
+            hides_grouping = operand.op == "*" and factor.starts != "minus"
+            factors.append((factor.in_braces() if hides_grouping else factor).after_a_sign(_PRODUCT))
+        before = [piece for left, right in pairwise(factors) for piece in (*left.before_a_factor, _times(left, right))]
+        return factors[-1].preceded_by(*before, strength=_PRODUCT, starts=factors[0].starts)
+
     def listed(self, terms: Iterable[Term], separator: Pieces = _COMMA) -> Pieces:
         return _separated((self.phrase(term).pieces for term in terms), separator)
 
@@ -203,6 +220,7 @@ class _Printer:
         if self is not self.flat:
             negative = top.op == "neg"
             stacked = rf"\frac{{{self.small(top.args[0] if negative else top)}}}{{{self.small(bottom)}}}"
+            stacked = _LIKE_A_DERIVATIVE.sub(r"\g<0>\\cdot ", stacked)
             if self.fits(stacked):
                 fraction = _Phrase((stacked,), _FACTOR, "fraction", "fraction")
                 return _negated(fraction) if negative else fraction
@@ -340,8 +358,17 @@ def _negated(operand: _Phrase) -> _Phrase:
     return operand.preceded_by("-", strength=min(operand.strength, _PRODUCT), starts="minus")
 
 
-def _product(left: _Phrase, right: _Phrase) -> _Phrase:
-    left, right = left.at_least(_PRODUCT), right.after_a_sign(_PRODUCT)
+def _unchained(term: Term, ops: tuple[str, ...]) -> tuple[Term, list[tuple[str, Term]]]:
+    """The first operand of a long sum or product, and each later one with its sign."""
+    operations = []
+    while term.op in ops:
+        operations.append((term.op, term.args[1]))
+        term = term.args[0]
+    return term, operations[::-1]
+
+
+def _times(left: _Phrase, right: _Phrase) -> Gap:
+    """A space between two factors, or a dot where a space would mislead."""
     misleads = (
         right.starts == "digit"
         or right.strength == _PRODUCT  # the author's grouping
@@ -349,7 +376,7 @@ def _product(left: _Phrase, right: _Phrase) -> _Phrase:
         or right.starts == "word"
         or (right.starts == "fraction" and left.ends in ("digit", "fraction"))  # a mixed number; one long fraction
         or (right.starts == "bracket" and left.ends == "symbol")  # a function's argument
+        or _LIKE_ONE_SYMBOL.search(f"{joined(left.pieces[-2:])}|{joined(right.pieces[:1])}")
     )
     space = r"\, " if left.ends in ("factorial", "root") or left.closed else " "
-    sign = Gap(r" \cdot " if misleads else space, TIMES, r"\cdot ")
-    return right.preceded_by(*left.before_a_factor, sign, strength=_PRODUCT, starts=left.starts)
+    return Gap(r" \cdot " if misleads else space, TIMES, r"\cdot ")

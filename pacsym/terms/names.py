@@ -5,6 +5,7 @@
 """
 
 import re
+import unicodedata
 
 _SMALL = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon phi chi psi"
 _CAPITAL = "Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega"
@@ -21,19 +22,26 @@ LETTERS = {
 # Each of these is also the name of a LaTeX command.
 LETTER_NAMES = frozenset({*LETTERS.values(), "varepsilon", "vartheta", "varphi", "varrho"})
 
+_LIKE_FUNCTIONS = frozenset((*"fghFGHPE", "phi", "varphi", "psi", "Phi", "Psi", "Gamma", "zeta", "ell"))
+ASYMPTOTIC = ("O", "o", "O_tilde", "Omega", "Theta", "Omega_tilde", "Theta_tilde", "omega")
+IN_A_SUBSCRIPT = {"+": "_plus_", "-": "_minus_", ",": "_", "{": "", "}": ""}
+
 _GREEK = f"[{''.join(LETTERS)}]"
-_SUBSCRIPT = rf"_(?:[A-Za-z0-9]+|{_GREEK}|\{{(?:[A-Za-z0-9]+|{_GREEK})\}})|[₀-₉]+"
+_LOWERED = "[₀-₉ₐₑₒₓₕ-ₜᵢᵣᵤᵥⱼ]+"
+_INDEX = f"(?:[A-Za-z0-9]+|{_GREEK})"
+_SUBSCRIPT = rf"_(?:{_INDEX}|\{{{_INDEX}(?:[-+,]{_INDEX})*\}})|(?>{_LOWERED})"
 # A Greek character is a whole name, so `εm` is two names where `em` is one.
 NAME = rf"(?:[A-Za-z][A-Za-z0-9]*|{_GREEK}[0-9]*)(?:{_SUBSCRIPT})*['′]*"
 
-_SPELLING = str.maketrans({**LETTERS, **dict(zip("₀₁₂₃₄₅₆₇₈₉", "0123456789", strict=True)), "′": "'", "{": "", "}": ""})
-_LOW_DIGITS = re.compile("[₀-₉]+")
+_SPELLING = str.maketrans({**LETTERS, **IN_A_SUBSCRIPT, "′": "'"})
 _PARTS = re.compile("([A-Za-z]*)(.*?)('*)", re.DOTALL)
 
 
 def spelled_out(name: str) -> str:
     """The ASCII form of a name that matches `NAME`."""
-    return name if name.isascii() and "{" not in name else _LOW_DIGITS.sub(r"_\g<0>", name).translate(_SPELLING)
+    if name.isascii() and "{" not in name:
+        return name
+    return unicodedata.normalize("NFKC", re.sub(_LOWERED, r"_\g<0>", name).translate(_SPELLING))
 
 
 def parts(name: str) -> tuple[str, str, str]:
@@ -47,3 +55,8 @@ def is_one_letter(name: str) -> bool:
     """Whether a mathematician would write this name as a single letter, perhaps decorated."""
     stem = parts(name)[0]
     return len(stem) == 1 or stem in LETTER_NAMES or stem == "eps"
+
+
+def suggests_a_function(name: str) -> bool:
+    """Whether this letter before brackets is more often a function than a factor."""
+    return parts(name)[0] in _LIKE_FUNCTIONS or name in ASYMPTOTIC

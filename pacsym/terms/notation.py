@@ -18,7 +18,7 @@ from dataclasses import dataclass, field, replace
 
 from pacsym.errors import InputError
 from pacsym.terms.names import LETTER_NAMES, LETTERS, parts
-from pacsym.terms.tree import Term, walk
+from pacsym.terms.tree import FUNCTIONS, Term, walk
 
 _CONSTANTS = {"e": "the constant e", r"\pi": "the constant pi"}
 _ESCAPES = {
@@ -101,7 +101,7 @@ def clash(first: str, second: str, tex: str) -> InputError:
 
 def _usual(name: str) -> str:
     stem, subscript, primes = parts(name)
-    if not stem or not re.fullmatch("(?:_?[A-Za-z0-9]+(?:_[A-Za-z0-9]+)*)?", subscript):
+    if not stem or stem in FUNCTIONS or not re.fullmatch("(?:_?[A-Za-z0-9]+(?:_[A-Za-z0-9]+)*)?", subscript):
         return rf"\texttt{{{escape(name)}}}"
     indices = ",".join(_letter_or_word(index) for index in subscript.split("_") if index)
     return _letter_or_word(stem) + (f"_{{{indices}}}" if indices else "") + primes

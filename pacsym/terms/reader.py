@@ -9,32 +9,26 @@ Traceback (most recent call last):
 pacsym.errors.InputError: this could mean (1/2)*x or 1/(2*x); write the one you mean (column 4)
   1/2x
      ^
-
-A formula has at most `MAX_LENGTH` characters, `MAX_NESTING` brackets inside one another, and `MAX_DEPTH` levels in
-its tree, where each term of a long sum is a level.
 """
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container
 from dataclasses import dataclass
 from functools import cache
-from itertools import pairwise
 from typing import Any
 
 from lark import Lark, Transformer, UnexpectedToken
 
 from pacsym.errors import InputError
+from pacsym.terms.calls import Functions, base_of, built_in
 from pacsym.terms.clauses import Chain, relations_of
-from pacsym.terms.names import NAME, is_one_letter, spelled_out
+from pacsym.terms.limits import require_shallow
+from pacsym.terms.names import is_one_letter
 from pacsym.terms.plain import plain
 from pacsym.terms.tokens import Token, ambiguous, tokenise
-from pacsym.terms.tree import FUNCTIONS, PI, E, Formula, Term, node, opaque, summation, variable
-
-MAX_DEPTH = 2_000
-
-Functions = Mapping[str, Term | None]
+from pacsym.terms.tree import CONSTANTS, Formula, Term, node, variable
+from pacsym.terms.words import Function, with_functions
 
 _GRAMMAR = """
     clauses: chains | clauses AND chains
@@ -61,13 +55,8 @@ _GRAMMAR = """
 
     %declare NUMERAL NAME FUNCTION SIGN TIMES POWER SUPERSCRIPT BANG ROOT OPEN CLOSE RELATION COMMA AND
 """
-_CONSTANTS = {"e": E, "pi": PI}
 _BRACKET_FUNCTIONS = {"|": "abs", "⌊": "floor", "⌈": "ceil"}
-_ONLY_WHEN_CALLED = ("xlnx", "lambert_lower")
-_BUILT_IN = frozenset((*FUNCTIONS, "sum")).difference(_ONLY_WHEN_CALLED)
-_LOG_WITH_BASE = re.compile("log(?:_([0-9]+|e)|(10))")
-_GREEK_FUNCTIONS = frozenset(("gamma", "Gamma", "zeta", "Phi"))
-_KNOWN_ELSEWHERE = {"arctan": "atan", "lg": "log2", "ld": "log2", "choose": "binomial", "comb": "binomial"}
+_CONDITIONAL = ("for", "if", "when", "where", "whenever", "given")
 
 
 def read_term(text: str, *, log_base: str | int | None = None, functions: Functions | None = None) -> Term:
@@ -82,33 +71,27 @@ def read_term(text: str, *, log_base: str | int | None = None, functions: Functi
 
 
 def read_relations(
-    text: str, *, log_base: str | int | None = None, functions: Functions | None = None
+    text: str, *, log_base: str | int | None = None, functions: Functions | None = None, variables: Container[str] = ()
 ) -> tuple[Formula, ...]:
-    """One relation for each link of each chain in `text`. Chains are separated by commas or by `and`."""
+    """One relation for each link of each chain in `text`. Chains are separated by commas or by `and`.
+
+    `variables` are known to be numbers, so with f among them `f(1 + x)` is a product."""
     try:
-        return tuple(link for chains in _parse(text, log_base, functions or {}) for link in relations_of(chains))
+        clauses = _parse(text, log_base, functions or {}, variables)
+        return tuple(link for chains in clauses for link in relations_of(chains))
     except InputError as error:
         raise InputError(error.reason, text, error.position) from None
 
 
-def read_name(text: str) -> str:
-    """The variable that `text` names, spelled as in terms: `ε₁` is `epsilon_1`."""
-    if not re.fullmatch(NAME, text):
-        raise InputError(f"{text!r} is not the name of a variable; names look like x, x1, c_max, delta or δ")
-    name = spelled_out(text)
-    if name in _CONSTANTS or name in _BUILT_IN or name == "and":
-        kind = "a constant" if name in _CONSTANTS else "a function" if name in _BUILT_IN else "a keyword"
-        raise InputError(f"{name} is {kind}, so it cannot name a variable")
-    return name
-
-
-def _parse(text: str, log_base: str | int | None, functions: Functions) -> list[list[Chain]]:
+def _parse(
+    text: str, log_base: str | int | None, functions: Functions, variables: Container[str] = ()
+) -> list[list[Chain]]:
     base = None if log_base is None else base_of(str(log_base))
     tokens = tokenise(text)
     if not tokens:
-        raise InputError("the formula is empty")
+        raise InputError("the formula is empty", position=0)
     tokens.append(Token("$END", "", tokens[-1].end, tokens[-1].end))
-    _mark_functions(tokens, base, functions)
+    tokens = with_functions(tokens, base, functions, variables)
     feed: Callable[[Any], Any] = _parser().parse_interactive("").feed_token
     for index, token in enumerate(tokens):
         try:
@@ -125,7 +108,7 @@ def _parser() -> Lark:
 
 def _complaint(text: str, before: list[Token], token: Token) -> str:
     written = text[token.start : token.end]
-    if not written:
+    if token.type == "$END":
         return "the formula ends too soon"
     if token.type in ("POWER", "SUPERSCRIPT") and before:
         if before[-1].type == "SUPERSCRIPT":
@@ -142,63 +125,6 @@ def _complaint(text: str, before: list[Token], token: Token) -> str:
 
 
 @dataclass(slots=True)
-class _Function(Token):
-    """A function's name, with what the caller of the reader has declared about it."""
-
-    declared: Functions
-    base: Term | None
-
-
-def _mark_functions(tokens: list[Token], base: Term | None, declared: Functions) -> None:
-    """Decide which names are functions, and refuse those that look like one but are not known."""
-    for index, token in enumerate(tokens):
-        if token.type != "NAME":
-            continue
-        name, called = token.value, tokens[index + 1].type == "OPEN"
-        written_base = _LOG_WITH_BASE.fullmatch(name) if called and name not in declared else None
-        if written_base:
-            subscript = base_of(written_base[1] or written_base[2])
-            tokens[index] = _Function("FUNCTION", "log_", token.start, token.end, declared, subscript)
-        elif name in _BUILT_IN or name in declared or (called and name in _ONLY_WHEN_CALLED):
-            if not called:
-                raise InputError(f"{name} is a function, so brackets must follow it: {name}(...)", position=token.end)
-            tokens[index] = _Function("FUNCTION", name, token.start, token.end, declared, base)
-        elif called and not is_one_letter(name):
-            raise InputError(_unknown_function(name, declared), position=token.start)
-    # gamma(1 - gamma) is a product, but gamma(n + 1) is likely Euler's function.
-    for name in sorted(_GREEK_FUNCTIONS.intersection([token.value for token in tokens])):
-        uses = [(token, after) for token, after in pairwise(tokens) if token.value == name and token.type == "NAME"]
-        if uses and all(after.value == "(" for _, after in uses):
-            raise InputError(_unknown_function(name, declared), position=uses[0][0].start)
-
-
-def _unknown_function(name: str, declared: Functions) -> str:
-    from difflib import get_close_matches
-
-    known, lower = sorted({*_BUILT_IN, *declared}), name.lower()
-    nearest = [_KNOWN_ELSEWHERE[lower]] if lower in _KNOWN_ELSEWHERE else get_close_matches(lower[:40], known)
-    advice = f"did you mean {' or '.join(nearest)}?" if nearest else f"the functions are {', '.join(known)}."
-    return f"unknown function {name}: {advice} For a product, write {name}*(...)"
-
-
-@cache
-def base_of(written: str) -> Term:
-    if written.strip() in ("e", "E"):
-        return E
-    if re.fullmatch(r"[0-9]{1,20}(\.[0-9]{1,20})?", written.strip()):
-        base = node("numeral", name=written.strip())
-        if base.value not in (0, 1):
-            return base
-    raise InputError(f"the base of log must be e or a positive number other than 1, not {written!r}")
-
-
-def logarithm(argument: Term, base: Term) -> Term:
-    if base is E:
-        return node("ln", (argument,))
-    return node("log2", (argument,)) if base.value == 2 else node("log", (argument, base))
-
-
-@dataclass(slots=True)
 class _Phrase:
     """A term, where it stands, and how it was written, which decides whether a factor may follow without `*`."""
 
@@ -210,9 +136,7 @@ class _Phrase:
     base: _Phrase | None = None  # what a power or a factorial applies to
 
     def __post_init__(self) -> None:
-        if self.term.depth > MAX_DEPTH:
-            reason = f"a formula may be at most {MAX_DEPTH:,} operations deep; write a long sum with sum(...)"
-            raise InputError(reason, position=self.end - 1)
+        require_shallow(self.term, self.end - 1)
 
 
 class _Builder(Transformer[Any, Any]):
@@ -241,7 +165,7 @@ class _Builder(Transformer[Any, Any]):
 
     def name(self, parts: tuple[Token]) -> _Phrase:
         (token,) = parts
-        meaning = _CONSTANTS[token.value] if token.value in _CONSTANTS else variable(token.value)
+        meaning = CONSTANTS[token.value] if token.value in CONSTANTS else variable(token.value)
         return _Phrase(meaning, token.start, token.end, "name")
 
     def operation(self, parts: tuple[_Phrase, Token, _Phrase]) -> _Phrase:
@@ -263,8 +187,10 @@ class _Builder(Transformer[Any, Any]):
 
     def superscript(self, parts: tuple[_Phrase, Token]) -> _Phrase:
         base, exponent = parts
-        size = node("numeral", name=exponent.value.lstrip("-"))
-        power = base.term ** (-size if "-" in exponent.value else size)
+        try:
+            power = base.term ** read_term(exponent.value)
+        except InputError:
+            raise InputError("cannot read this exponent; write it with ^", position=exponent.start) from None
         return _Phrase(power, base.start, exponent.end, "superscript", base=base)
 
     def root(self, parts: tuple[Token, _Phrase]) -> _Phrase:
@@ -282,14 +208,16 @@ class _Builder(Transformer[Any, Any]):
         opening, inner, closing = parts
         if opening.value in _BRACKET_FUNCTIONS:
             return _Phrase(node(_BRACKET_FUNCTIONS[opening.value], (inner.term,)), opening.start, closing.end, "call")
+        if opening.value == "[" and inner.form == "name":
+            raise ambiguous(inner.term.name, f"floor({inner.term.name})", opening.start)
         return _Phrase(inner.term, opening.start, closing.end, "bracketed")
 
-    def call(self, parts: tuple[_Function, Token, list[_Phrase], Token]) -> _Phrase:
+    def call(self, parts: tuple[Function, Token, list[_Phrase], Token]) -> _Phrase:
         function, opening, arguments, closing = parts
         args = [argument.term for argument in arguments]
         if opening.value in _BRACKET_FUNCTIONS:  # ln|x|
             args = [built_in(_BRACKET_FUNCTIONS[opening.value], args, opening.start)]
-        return _Phrase(_called(function, args), function.start, closing.end, "call")
+        return _Phrase(function.of(args), function.start, closing.end, "call")
 
 
 def _appended(parts: list[Any]) -> list[Any]:
@@ -297,48 +225,6 @@ def _appended(parts: list[Any]) -> list[Any]:
     items: list[Any] = parts[0] if len(parts) > 1 else []
     items.append(parts[-1])
     return items
-
-
-def _called(function: _Function, args: list[Term]) -> Term:
-    name, position = function.value, function.start
-    if name in function.declared:
-        return called(name, function.declared[name], args, position)
-    if name == "log_" or (name == "log" and len(args) == 1):
-        _expect_arguments("a logarithm with its base in its name", 1, args, position)
-        if function.base is None:
-            raise InputError(
-                "log could mean ln or log2: write ln(x), log2(x) or log(x, 10), "
-                "or declare the base (--log-base 2 on the command line, log_base=2 in Python)",
-                position=position,
-            )
-        return logarithm(args[0], function.base)
-    if name == "sum":
-        if len(args) != 4 or args[1].op != "variable":
-            raise InputError("a sum is written sum(term, i, lo, hi), where i is a variable", position=position)
-        return summation(args[0], args[1].name, args[2], args[3])
-    return built_in(name, args, position)
-
-
-def called(name: str, definition: Term | None, args: list[Term], position: int) -> Term:
-    """A value of a declared function, which is opaque if it has no definition."""
-    if definition is None:
-        return opaque(name, *args)
-    _expect_arguments(name, len(definition.binds) - (definition.op == "recursion"), args, position)
-    return definition(*args)
-
-
-def built_in(name: str, args: list[Term], position: int) -> Term:
-    count = FUNCTIONS[name]
-    if count is not None:
-        _expect_arguments(name, count, args, position)
-    elif len(args) < 2:
-        raise InputError(f"{name} takes at least 2 arguments", position=position)
-    return node(name, tuple(args))
-
-
-def _expect_arguments(name: str, count: int, args: list[Term], position: int) -> None:
-    if len(args) != count:
-        raise InputError(f"{name} takes {count} argument{'s' * (count != 1)}, not {len(args)}", position=position)
 
 
 def _refuse_doubtful_product(left: _Phrase, right: _Phrase) -> None:
@@ -368,9 +254,14 @@ def _refuse_doubtful_neighbours(before: _Phrase, after: _Phrase) -> None:
         if neighbour.form == "name" and not is_one_letter(word):  # 2em, or prose such as "x > 1 or y > 1"
             if before.form == "numeral" and before.end == after.start and word.isalpha():
                 raise ambiguous(f"{before.term.name}*{word}", "*".join([before.term.name, *word]), after.start)
+            if word in _CONDITIONAL:
+                reason = "a condition is given apart (--given on the command line, given= in Python)"
+                raise InputError(reason, position=neighbour.start)
             raise InputError(f"'{word}' is read as a variable, so a product with it needs *", position=neighbour.start)
     if after.form == "numeral" or (before.form == "numeral" and before.term.value == 0):
         raise InputError("an operator or a comma is missing here", position=after.start)
+    if after.form == "bracketed" and after.term.op == "numeral" and before.end < after.start:
+        raise ambiguous(f"a factor {after.term.name}", "the number of an equation", after.start)
     if before.form == "name" and after.form == "bracketed" and not after.term.args:  # nobody writes f*x as f(x)
         name, argument = before.term.name, after.term.name
         raise InputError(f"unknown function {name}; for a product, write {name}*{argument}", position=before.start)

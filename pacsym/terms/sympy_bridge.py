@@ -1,4 +1,4 @@
-"""From SymPy expressions to terms, and back.
+"""From SymPy expressions to terms.
 
 >>> x, n = sympy.Symbol("x", positive=True), sympy.Symbol("n", integer=True)
 >>> claim = sympy.log(x, 2) <= x**2 / (2 * n) - sympy.sqrt(x)
@@ -6,14 +6,14 @@
 log2(x) <= x^2/(2*n) - sqrt(x)
 >>> assumptions(claim)
 ((x > 0,), ('n',))
->>> to_sympy(from_sympy(claim))
-log(x)/log(2) <= -sqrt(x) + x**2/(2*n)
 
 SymPy has already reordered and cancelled, so the term is a natural way to write what is left: `x/x` arrives as 1.
 """
 
 import operator
-from collections.abc import Callable, Iterable, Mapping
+import re
+import sys
+from collections.abc import Iterable, Mapping
 from functools import reduce
 from typing import Any
 
@@ -25,15 +25,17 @@ from sympy.core.relational import Relational
 from sympy.logic.boolalg import BooleanAtom
 
 from pacsym.errors import InputError
-from pacsym.terms.notation import printed_subterms
+from pacsym.terms.calls import Functions, called
+from pacsym.terms.deadline import allow_deep_recursion
+from pacsym.terms.limits import MAX_LENGTH, MAX_NESTING, require_shallow
 from pacsym.terms.plain import plain, starts_with_minus
-from pacsym.terms.reader import Functions, read_name, read_term
-from pacsym.terms.substitution import body_at
-from pacsym.terms.tree import ONE, PI, RELATIONS, E, Formula, Term, apply, opaque, summation, term, variable
+from pacsym.terms.reader import read_term
+from pacsym.terms.tree import ONE, PI, E, Formula, Term, apply, summation, term, variable
+from pacsym.terms.words import read_name
 
 Expression = Any  # SymPy has no type annotations to speak of
 
-_HEADS: dict[str, Any] = {
+HEADS: dict[str, Any] = {
     "exp": sympy.exp,
     "ln": sympy.log,
     "abs": sympy.Abs,
@@ -44,8 +46,9 @@ _HEADS: dict[str, Any] = {
     **{name: getattr(sympy, name) for name in ("sinh", "cosh", "tanh", "sin", "cos", "tan", "atan")},
     **{name: getattr(sympy, name) for name in ("binomial", "factorial", "harmonic")},
 }
-_OPS = {head: op for op, head in _HEADS.items()} | {cfunctions.log2: "log2"}
-_SIGNS = {"positive": ">", "negative": "<", "nonnegative": ">=", "nonpositive": "<="}
+_OPS = {head: op for op, head in HEADS.items()} | {cfunctions.log2: "log2"}
+# By whether a symbol may be negative, zero and positive.
+_SIGNS = {"001": ">", "100": "<", "011": ">=", "110": "<=", "101": "!=", "010": "=="}
 _WITHOUT_A_FORMULA = ("prime", "composite", "irrational", "transcendental", "noninteger")
 _TWO = term(2)
 
@@ -62,14 +65,27 @@ def from_sympy(expression: Expression, functions: Functions | None = None, *, gi
         )
     if not isinstance(expression, sympy.Basic):
         raise InputError(f"expected a SymPy expression, not {type(expression).__name__}")
-    try:
-        _symbols_by_name(expression)
-        convert = _Importer(functions or {}, _lower_bounds(given, expression)).convert
-        if isinstance(expression, Relational):
-            return apply(expression.rel_op, convert(expression.lhs), convert(expression.rhs))
-        return convert(expression)
-    except RecursionError:
-        raise InputError("this SymPy expression is nested too deeply") from None
+    _require_small(expression)
+    allow_deep_recursion()
+    convert = _Importer(functions or {}, _lower_bounds(given, expression)).convert
+    is_relation = isinstance(expression, Relational)
+    sides = [convert(side) for side in (expression.args if is_relation else [expression])]
+    for side in sides:
+        require_shallow(side)
+    return apply(expression.rel_op, *sides) if is_relation else sides[0]
+
+
+def _require_small(expression: Expression) -> None:
+    """SymPy's own walks recurse, and visit a shared part each time that it occurs."""
+    pending = [(expression, 0)]
+    for _ in range(MAX_LENGTH):
+        part, level = pending.pop()
+        if level > MAX_NESTING:
+            raise InputError(f"a SymPy expression may be nested at most {MAX_NESTING} deep")
+        pending += [(arg, level + 1) for arg in getattr(part, "args", ())]
+        if not pending:
+            return
+    raise InputError(f"a SymPy expression may have at most {MAX_LENGTH:,} parts when it is written out")
 
 
 def assumptions(*expressions: Expression) -> tuple[tuple[Formula, ...], tuple[str, ...]]:
@@ -80,12 +96,12 @@ def assumptions(*expressions: Expression) -> tuple[tuple[Formula, ...], tuple[st
         if symbol not in free:
             continue
         unknown = variable(name)
-        if symbol.is_real is False:
-            raise InputError(f"{name} is declared not to be real, but every variable is a real number")
-        if symbol.is_zero:
-            hypotheses.append(apply("==", unknown, 0))
-        elif signs := _signs(symbol):
-            hypotheses.append(apply(signs[0], unknown, 0))
+        if symbol.is_real is False or (symbol.is_complex and not symbol.is_real):
+            raise InputError(f"{name} is declared complex or not real, but every variable is a real number")
+        facts = (symbol.is_negative, symbol.is_zero, symbol.is_positive)
+        possible = "".join(str(int(fact is not False)) for fact in facts)
+        if possible in _SIGNS:
+            hypotheses.append(apply(_SIGNS[possible], unknown, 0))
         if symbol.is_integer:
             integers.append(name)
         if (symbol.is_even or symbol.is_odd) and not symbol.is_zero:
@@ -95,12 +111,6 @@ def assumptions(*expressions: Expression) -> tuple[tuple[Formula, ...], tuple[st
             if getattr(symbol, f"is_{kind}"):
                 raise InputError(f"{name} is declared {kind}, which cannot be stated as a hypothesis")
     return tuple(hypotheses), tuple(integers)
-
-
-def _signs(symbol: Expression) -> list[str]:
-    """The relations to 0 that are assumed of a symbol, strongest first."""
-    signs = [op for kind, op in _SIGNS.items() if getattr(symbol, f"is_extended_{kind}")]
-    return [*signs, "!="] if symbol.is_zero is False else signs
 
 
 def name_of(symbol: Expression) -> str:
@@ -153,12 +163,7 @@ class _Importer:
         return args[0] if head in (sympy.Max, sympy.Min) and len(args) == 1 else apply(_OPS[head], *args)
 
     def call(self, name: str, args: list[Term]) -> Term:
-        definition = self.functions.get(name)
-        if definition is None:
-            return opaque(name if name in self.functions else read_name(name), *args)
-        if len(args) != (count := len(definition.binds) - (definition.op == "recursion")):
-            raise InputError(f"{name} takes {count} argument(s), not {len(args)}")
-        return definition(*args)
+        return called(name if name in self.functions else read_name(name), self.functions.get(name), args)
 
     def sum_of_terms(self, expression: Expression) -> Term:
         """Highest degree first and constants last, but starting with a term that has no minus sign: `1 - x`."""
@@ -198,7 +203,7 @@ class _Importer:
         for index, first, last in expression.limits:
             name, low, high = name_of(index), self.convert(first), self.convert(last)
             forwards = summation(total, name, low, high)
-            in_order = _never_reversed(first, last, self.least)
+            in_order = never_reversed(first, last, self.least)
             total = forwards if in_order else forwards - summation(total, name, high + 1, low - 1)
         return total
 
@@ -209,13 +214,18 @@ def _atom(atom: Expression) -> Term:
     if atom.is_Rational:
         return term(fmpq(int(atom.p), int(atom.q)))
     if atom.is_Float:
-        digits, e, exponent = str(atom).partition("e")
-        return read_term((digits.rstrip("0").rstrip(".") if "." in digits else digits) + e + exponent)
+        return read_term(_decimal(atom))
     if atom is sympy.E or atom is sympy.pi:
         return E if atom is sympy.E else PI
     if atom.is_infinite or atom is sympy.nan or atom is sympy.I:
         raise InputError(f"{atom} is not a real number")
     raise InputError(f"SymPy's {_excerpt(atom)} is not supported in a term")
+
+
+def _decimal(number: Expression) -> str:
+    """Of a Python float, SymPy prints too few digits: 2.718281828459045 would become more than e."""
+    is_pythons = number._prec == sys.float_info.mant_dig and sympy.Float(float(number)) == number
+    return re.sub(r"\.0*(?![0-9])|(\.[0-9]*?)0+(?![0-9])", r"\1", repr(float(number)) if is_pythons else str(number))
 
 
 def _excerpt(expression: Expression) -> str:
@@ -232,6 +242,7 @@ def _factor_order(factor: Expression) -> tuple[bool, bool, bool, Any]:
 def _negated(part: Term) -> Term:
     """The sign goes on the first factor, where the reader puts it: `-a*b/c`."""
     if part.op in ("*", "/"):
+        require_shallow(part)
         return apply(part.op, _negated(part.args[0]), part.args[1])
     return part.args[0] if part.op == "neg" else -part
 
@@ -258,13 +269,13 @@ def _lower_bounds(given: Iterable[Formula], expression: Expression) -> dict[Expr
         if relation.op in ("<", "<=", ">", ">="):
             low, high = relation.args if relation.op[0] == "<" else reversed(relation.args)
             if low.value is not None and high.op == "variable" and high.name in symbols:
-                symbol, bound = symbols[high.name], to_sympy(low)
+                symbol, bound = symbols[high.name], sympy.Rational(int(low.value.p), int(low.value.q))
                 if symbol not in least or bound > least[symbol]:
                     least[symbol] = bound
     return least
 
 
-def _never_reversed(low: Expression, high: Expression, least: Mapping[Expression, Expression]) -> bool:
+def never_reversed(low: Expression, high: Expression, least: Mapping[Expression, Expression]) -> bool:
     """Whether high >= low - 1 follows from lower bounds on the symbols, by rational arithmetic alone."""
     count = sympy.S.Zero  # a lower bound on the number of terms
     for part, weight in (high - low + 1).as_coefficients_dict().items():
@@ -280,71 +291,3 @@ def _never_reversed(low: Expression, high: Expression, least: Mapping[Expression
             return False
         count += weight * max(bounds)
     return bool(count >= 0)
-
-
-def to_sympy(source: Term, symbols: Mapping[str, Expression] | None = None) -> Expression:
-    """The SymPy expression with the same value wherever the term is defined.
-
-    Arithmetic is SymPy's own, which reorders and cancels. Relations, and functions that SymPy would evaluate by
-    comparing numerically, are left unevaluated. A variable becomes its entry in `symbols`, or else a plain Symbol.
-    """
-    if source.sort == "function" or source.op in ("forall", "defined"):
-        raise InputError(f"SymPy has no expression for {plain(source)}")
-    done: dict[Term, Expression] = {}
-    for current in printed_subterms(source):
-        if current.op == "variable":
-            done[current] = (symbols or {}).get(current.name, sympy.Symbol(current.name))
-        elif current.sort != "function":
-            done[current] = _exported(current, done, symbols or {})
-    return done[source]
-
-
-_ARITHMETIC: dict[str, Callable[..., Expression]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": operator.truediv,
-    "neg": operator.neg,
-    "sqrt": sympy.sqrt,
-    "log2": lambda x: _natural_log(x) / sympy.log(2),
-    "log": lambda x, base: _natural_log(x) / _natural_log(base),
-    "ln": lambda x: _natural_log(x),
-    "xlnx": lambda x: sympy.Piecewise((0, sympy.Eq(x, 0, evaluate=False)), (x * _natural_log(x), True), evaluate=False),
-    "lambert_lower": lambda x: sympy.LambertW(x, -1, evaluate=False),
-    "integer": lambda x: sympy.Contains(x, sympy.S.Integers, evaluate=False),
-}
-_COMPARING = ("max", "min", "abs", "floor", "ceil")
-_LARGEST_EXACT = 1000  # SymPy stalls on 10^10^10 and on harmonic(10^6)
-
-
-def _exported(current: Term, done: Mapping[Term, Expression], symbols: Mapping[str, Expression]) -> Expression:
-    op = current.op
-    if current.value is not None:
-        return sympy.Rational(int(current.value.p), int(current.value.q))
-    if op == "constant":
-        return sympy.E if current is E else sympy.pi
-    args = [done[arg] for arg in current.args if arg.sort == "real"]
-    if op in RELATIONS:
-        return sympy.Rel(*args, op, evaluate=False)
-    if op == "sum":
-        (name,), (body,) = current.args[0].binds, current.args[0].args
-        low, high = args
-        last = high if _never_reversed(low, high, {}) else sympy.Max(high, low - 1, evaluate=False)
-        return sympy.Sum(done[body], (symbols.get(name, sympy.Symbol(name)), low, last))
-    if op == "call" and not current.args[0].name:
-        return to_sympy(body_at(*current.args), symbols)
-    if op in ("opaque", "call"):
-        return sympy.Function(current.name or current.args[0].name)(*args)
-    if op in _ARITHMETIC:
-        return _ARITHMETIC[op](*args)
-    if op == "^":
-        return sympy.Pow(*args, evaluate=not (args[0].is_number and _is_large(args[1])))
-    return _HEADS[op](*args, evaluate=op not in _COMPARING and not any(map(_is_large, args)))
-
-
-def _natural_log(argument: Expression) -> Expression:
-    return sympy.log(argument, evaluate=bool(argument.is_Atom))  # for anything more, SymPy would test the sign
-
-
-def _is_large(number: Expression) -> bool:
-    return bool(number.is_Rational and abs(number.p) > _LARGEST_EXACT)

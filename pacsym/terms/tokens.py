@@ -5,15 +5,16 @@
 """
 
 import re
-from collections.abc import Mapping, Sequence
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from pacsym.errors import InputError
+from pacsym.terms.decimals import hundredth
+from pacsym.terms.limits import MAX_NESTING, require_short
 from pacsym.terms.names import NAME, spelled_out
-from pacsym.terms.tree import MAX_DECIMAL_EXPONENT
-
-MAX_LENGTH = 50_000
-MAX_NESTING = 200
+from pacsym.terms.pasted import is_italic, ordinary
+from pacsym.terms.tree import FUNCTIONS, MAX_DECIMAL_EXPONENT
 
 
 @dataclass(slots=True)
@@ -28,10 +29,10 @@ _CLOSING = {"(": ")", "[": "]", "{": "}", "⌊": "⌋", "⌈": "⌉", "|": "|"}
 _SIGNS = {
     spelling: (kind, spellings.split()[0])
     for kind, signs in {
-        "RELATION": ["<", ">", "<= ≤ ⩽ ≦", ">= ≥ ⩾ ≧", "== =", "!= ≠"],
+        "RELATION": ["< ≱", "> ≰", "<= ≤ ⩽ ≦ ≯", ">= ≥ ⩾ ≧ ≮", "== =", "!= ≠ =/="],
         "SIGN": ["+", "- − –"],
-        "TIMES": ["* × · ⋅ ∙ ∗", "/ ÷ ∕ ⁄"],
-        "POWER": ["^ **"],
+        "TIMES": ["* × · ⋅ ∙ ∗ • .*", "/ ÷ ∕ ⁄ ./"],
+        "POWER": ["^ ** .^"],
         "BANG": ["!"],
         "ROOT": ["√"],
         "COMMA": [","],
@@ -51,21 +52,26 @@ _ADVICE = {
     "\\": "LaTeX goes between $ signs, and in a shell between single quotes: '$\\ln x < x$'",
     "∞": "every term is a real number; leave out a bound that is infinite",
     "∈": "write an interval as a chain, such as 0 < x <= 1",
-    "%": "write a percentage as a decimal, and a remainder with floor",
+    "%": "a percentage follows a number, and a remainder is written with floor",
     ".": "a decimal point needs digits, and a product is written with *",
     "_": "a subscript is made of letters and digits, and follows a name",
 }
 _SEVERAL_CHARACTERS = "|".join(
     re.escape(sign) for sign in sorted((*_SIGNS, *_ADVICE), key=len, reverse=True) if len(sign) > 1
 )
+_MODULES = "math|numpy|np|jnp|torch|sympy|sp|mpmath|mp"
 _TOKEN = re.compile(
-    rf"""(?P<NAME>{NAME})
-    | (?P<NUMERAL>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+−]?[0-9]+)?)
-    | (?P<SUPERSCRIPT>⁻?[⁰¹²³⁴-⁹]+)
-    | {_SEVERAL_CHARACTERS} | [^\s\u200b\ufeff]""",
+    rf"""(?P<NAME>(?:(?:{_MODULES})\.(?=[A-Za-z]))?{NAME})
+    | (?P<PERCENTAGE>[0-9]+(?:\.[0-9]+)?\s?%(?!\s*(?!and\b)[\w(]))
+    | (?P<NUMERAL>(?:[0-9]+(?:_[0-9]{{3}}(?![0-9]))*\.?[0-9]*|\.[0-9]+)(?:[eE][-+−]?[0-9]+)?)
+    | (?P<SUPERSCRIPT>[⁻⁺⁰¹²³⁴-⁹ᵃᵇᶜᵈᵉⁱʲᵏᵐⁿᵖʳˢᵗˣʸᶻ]+)
+    | (?P<FRACTION>[¼-¾⅐-⅞])
+    | {_SEVERAL_CHARACTERS} | \S""",
     re.VERBOSE,
 )
-_LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+_QUOTED = re.compile(r"""\s*(?:`+([^`]*)`+|"([^"]*)"|“([^”]*)”)\s*""")
+_TWO_FORMS = {"ε": "ϵ", "θ": "ϑ", "φ": "ϕ", "ρ": "ϱ"}
+_FUNCTION_NAME = re.compile("|".join(FUNCTIONS))
 _ENDS_OPERAND = ("NAME", "NUMERAL", "SUPERSCRIPT", "BANG", "CLOSE")
 _STARTS_OPERAND = ("NAME", "NUMERAL", "ROOT", "OPEN")
 
@@ -76,28 +82,17 @@ def ambiguous(first: str, second: str, position: int) -> InputError:
 
 def tokenise(text: str) -> list[Token]:
     """The tokens of `text`. An error carries its position, and the caller adds the text."""
-    if len(text) > MAX_LENGTH:
-        raise InputError(f"a formula may have at most {MAX_LENGTH:,} characters", position=MAX_LENGTH)
+    require_short(text)
+    typed, text = text, ordinary(text)
+    for one, other in _TWO_FORMS.items():
+        if one in text and other in text:
+            raise ambiguous(f"the same variable as {one}", "another one", text.index(other))
     tokens: list[Token] = []
-    for match in _TOKEN.finditer(text):
-        written, kind, (start, end) = match[0], match.lastgroup, match.span()
-        if written in _SIGNS:
-            kind, value = _SIGNS[written]
-            if kind == "AND" and tokens and tokens[-1].type == "COMMA":  # ", and"
+    for match in _TOKEN.finditer(text, *_formula_in(text)):
+        for token in _tokens_of(match, typed):
+            if token.type == "AND" and tokens and tokens[-1].type == "COMMA":  # ", and"
                 tokens.pop()
-        elif kind == "NAME":
-            value = spelled_out(written)
-            if written == "Δ" and text[end : end + 1].isalpha():
-                raise ambiguous(f"Delta*{text[end]}", f"one variable, Delta_{text[end]}", start)
-        elif kind == "NUMERAL":
-            value = written if written.isdigit() else _decimal(written, text[end : end + 1], start)
-        elif kind == "SUPERSCRIPT":
-            value = written.translate(_LOWERED)
-        else:
-            advice = f": {_ADVICE[written]}" if written in _ADVICE else ""
-            shown = f"'{written}'" if written.isprintable() else repr(written)
-            raise InputError(f"cannot read {shown}{advice}", position=start)
-        tokens.append(Token(kind, value, start, end))
+            tokens.append(token)
     pair_brackets(tokens, _CLOSING)
     if "!=" in text:
         _refuse_factorial_equations(text, tokens)
@@ -106,9 +101,50 @@ def tokenise(text: str) -> list[Token]:
     return tokens
 
 
+def _formula_in(text: str) -> tuple[int, int]:
+    """Where the formula starts and ends, without the quotes and the punctuation of a sentence."""
+    quoted = _QUOTED.fullmatch(text)
+    start, end = quoted.span(quoted.lastindex or 0) if quoted else (0, len(text))
+    end = len(text[:end].rstrip())
+    return start, end - text.endswith((".", ",", ";"), start, end)
+
+
+def _tokens_of(match: re.Match[str], typed: str) -> Iterator[Token]:
+    written, kind, (start, end) = match[0], match.lastgroup, match.span()
+    following = match.string[end : end + 1]
+    if written in _SIGNS:
+        yield Token(*_SIGNS[written], start, end)
+    elif kind == "NAME":
+        if written == "Δ" and following.isalpha():
+            raise ambiguous(f"Delta*{following}", f"one variable, Delta_{following}", start)
+        first = start  # of the last letter, since an equation editor's italic letters are each a variable
+        if not typed[start].isascii() and not _FUNCTION_NAME.search(written):
+            while first + 1 < end and is_italic(typed[first]) and is_italic(typed[first + 1]):
+                yield Token(kind, written[first - start], first, first + 1)
+                first += 1
+        yield Token(kind, spelled_out(written[first - start :]), first, end)
+    elif kind == "NUMERAL":
+        yield Token(kind, written if written.isdigit() else _decimal(written, following, start), start, end)
+    elif kind == "PERCENTAGE":
+        yield Token("NUMERAL", hundredth(written[:-1].strip()), start, end)
+    elif kind == "SUPERSCRIPT":
+        lowered = unicodedata.normalize("NFKC", written).replace("−", "-")
+        yield Token(kind, re.sub("[a-z]", r" \g<0> ", lowered), start, end)
+    elif kind == "FRACTION":
+        if match.string[max(0, start - 2) : start].rstrip()[-1:].isdigit():
+            raise ambiguous("a sum", "a product", start)
+        top, bottom = unicodedata.normalize("NFKC", written).split("⁄")
+        parts = [("OPEN", "("), ("NUMERAL", top), ("TIMES", "/"), ("NUMERAL", bottom), ("CLOSE", ")")]
+        yield from (Token(*part, start, end) for part in parts)
+    else:
+        advice = f": {_ADVICE[written]}" if written in _ADVICE else ""
+        shown = f"'{written}'" if written.isprintable() else repr(written)
+        raise InputError(f"cannot read {shown}{advice}", position=start)
+
+
 def _decimal(written: str, following: str, position: int) -> str:
     """The numeral as the tree spells it: `.5` is `0.5`, `2.` is `2`, `1E3` is `1e3`."""
-    digits, e, exponent = written.lower().replace("−", "-").partition("e")
+    digits, e, exponent = written.lower().replace("−", "-").replace("_", "").partition("e")
     digits = ("0" if digits[0] == "." else "") + digits.rstrip(".")
     if exponent:
         size = exponent.lstrip("+-")

@@ -298,4 +298,5 @@ def walk(roots: Sequence[Term], below: Callable[[Term], Sequence[Term]]) -> Iter
 
 ZERO, ONE = term(0), term(1)
 E, PI = node("constant", name="e"), node("constant", name="pi")
+CONSTANTS = {"e": E, "pi": PI}
 FALSE = ZERO < ZERO

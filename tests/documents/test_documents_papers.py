@@ -9,7 +9,7 @@ import pytest
 from pacsym import check
 
 PAPERS = Path(__file__).parent / "papers"
-ROOTS = ["bandits/main.tex", "oldstyle/main.tex", "descent.tex"]
+ROOTS = ["bandits/main.tex", "oldstyle/main.tex", "descent.tex", "boosting.tex", "sgd/main.tex"]
 
 
 def expected(root):

@@ -95,3 +95,16 @@ def test_text_stays_text(compile_latex):
 @pytest.mark.parametrize("text", ["x+" * 1000 + "x", "-" * 1000 + "x", "ln(" * 199 + "x" + ")" * 199], ids=len)
 def test_deep_terms_print(text):
     assert latex(read_term(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "tex"),
+    [
+        ("f*(1 + x)", r"f \cdot (1 + x)"),
+        ("Delta*t", r"\Delta \cdot t"),
+        ("w^T*x", r"w^{T} \cdot x"),
+        ("d*y/(d*x)", r"\frac{d y}{d \cdot x}"),
+    ],
+)
+def test_a_product_does_not_look_like_something_else(text, tex):
+    assert latex(read_term(text)) == tex

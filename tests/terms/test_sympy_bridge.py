@@ -10,7 +10,8 @@ from sympy.codegen.cfunctions import log2
 from pacsym.errors import InputError
 from pacsym.terms.plain import plain
 from pacsym.terms.reader import read_relations, read_term
-from pacsym.terms.sympy_bridge import assumptions, from_sympy, to_sympy
+from pacsym.terms.sympy_bridge import assumptions, from_sympy
+from pacsym.terms.sympy_export import to_sympy
 from pacsym.terms.tree import function, variable
 
 x, y, k, m, d = symbols("x y k m d")
@@ -34,6 +35,9 @@ WRITTEN = [
     (0.1 * x, "0.1*x"),
     (Float("-1e-30"), "-1e-30"),
     (Float(100), "100"),
+    (2.718281828459045 * x, "2.718281828459045*x"),
+    (Float("0.1", 30), "0.1"),
+    (Float("1e-400"), "1e-400"),
     (Symbol(r"\varepsilon") * Symbol("c_{1}"), "epsilon*c_1"),
     (Sum(1 / k, (k, 1, n)), "sum(1/k, k, 1, n)"),
     (Sum(k, (k, 1, m)), "sum(k, k, 1, m) - sum(k, k, m + 1, 1 - 1)"),
@@ -79,6 +83,23 @@ def test_assumptions_are_hypotheses():
     assert assumptions(Sum(n, (n, 1, 3))) == ((), ())
     with pytest.raises(InputError, match="prime"):
         assumptions(Symbol("q", prime=True))
+
+
+def test_what_a_symbol_is_not_is_a_hypothesis_too():
+    assert assumptions(Symbol("x", negative=False))[0] == read_relations("x >= 0")
+    with pytest.raises(InputError, match="complex"):
+        assumptions(Symbol("z", complex=True))
+
+
+def test_limits():
+    nested = shared = x
+    for _ in range(20_000):
+        nested = sympy.Basic.__new__(sympy.sin, nested)
+    for _ in range(60):
+        shared = sympy.Basic.__new__(sympy.Add, shared, shared)
+    for expression in (nested, shared, sympy.Add(*symbols("x:2500"))):
+        with pytest.raises(InputError, match="at most"):
+            from_sympy(expression)
 
 
 def test_reversed_sums_keep_their_value():

@@ -1,37 +1,8 @@
-import json
-from pathlib import Path
-
 import pytest
 
 from pacsym import Derivation, InputError, Vocabulary, at_most, prove
 from pacsym.terms.formulas import as_relations, as_term, read_claim
 from pacsym.terms.reader import read_relations, read_term
-from pacsym.terms.sympy_bridge import to_sympy
-
-SAMPLES = [
-    json.loads(line)
-    for name in ("latex.jsonl", "latex_unseen.jsonl")
-    for line in (Path(__file__).parent / "data" / name).read_text("utf-8").splitlines()
-]
-
-
-@pytest.mark.parametrize("sample", [each for each in SAMPLES if each["plain"]], ids=lambda each: each["latex"])
-def test_a_clear_formula_is_read_as_it_is_meant(sample):
-    """A label may group factors in another way, as a^2/2 for 1/2*a^2, so the sides are compared after expanding."""
-    read = read_claim(f"${sample['latex']}$")
-    meant = read_claim(sample["plain"].replace("_prime", "'"), sample.get("given", ()))
-    assert read.given == meant.given
-    for ours, theirs in zip(read.links, meant.links, strict=True):
-        assert ours.op == theirs.op
-        for one, other in zip(ours.args, theirs.args, strict=True):
-            assert one is other or (to_sympy(one) - to_sympy(other)).doit(sums=False).expand().simplify() == 0
-
-
-@pytest.mark.parametrize("sample", [each for each in SAMPLES if not each["plain"]], ids=lambda each: each["latex"])
-def test_a_doubtful_formula_is_refused_at_its_place(sample):
-    with pytest.raises(InputError) as refusal:
-        read_claim(f"${sample['latex']}$")
-    assert 0 < refusal.value.position <= len(sample["latex"])
 
 
 @pytest.mark.parametrize(
@@ -49,6 +20,14 @@ def test_a_doubtful_formula_is_refused_at_its_place(sample):
         (r"\ln 1/\delta \cdot x", "ln(1/delta) alone or a longer argument"),
         (r"\ln(n)!", "factorial(ln(n)) or ln(factorial(n))"),
         (r"a \vee b + c", "max(a, b) + c or max(a, b + c)"),
+        (r"\Delta t", "Delta*t or one variable"),
+        (r"\frac ab^2", "(a/b)^2 or the same with the exponent on the last symbol"),
+        (r"\ln(x)~(3)", "a factor 3 or the number of an equation"),
+        (r"n_{i,t} - n_{i_t}", "the same variable as n_{i,t}"),
+        (r"R - \mathsf R", "the same variable as R"),
+        (r"\phi - φ", r"the same variable as \phi"),
+        (r"\lg n", r"\log_2 or \log_{10}"),
+        (r"lg n", "one name"),
         (r"(x)_-", "max(-x, 0) or min(x, 0)"),
         (r"w^{(t+1)}", "a power or the term t + 1 of a sequence"),
         (r"x^{\mathrm{opt}}", "a power or a part of the name"),
@@ -67,6 +46,9 @@ def test_a_refusal_shows_both_readings(tex, readings):
     [
         (r"1/2 \cdot x", "1/2*x"),
         (r"d/\epsilon \cdot \ln n", "d/epsilon*ln(n)"),
+        (r"\Delta t + \Delta", "Delta*t + Delta"),
+        (r"nln(n) + sqrt(x)y", "n*ln(n) + sqrt(x)*y"),
+        (r"\ceil*{x}\floor{y} + 2.5\text{\%}", "ceil(x)*floor(y) + 0.025"),
         (r"[x]_+", "max(x, 0)"),
         (r"\phi(1 - \phi)", "phi*(1 - phi)"),
         (r"\log_2{n} + \exp{(-x)}", "log2(n) + exp(-x)"),
@@ -75,6 +57,11 @@ def test_a_refusal_shows_both_readings(tex, readings):
 )
 def test_near_misses_of_those_are_read(tex, plain):
     assert as_term(f"${tex}$") is read_term(plain)
+
+
+def test_what_the_hypotheses_name_is_a_factor():
+    assert read_claim(r"$HSAT > \Delta t$", "H, S, A, T, Delta > 0").links == read_relations("H*S*A*T > Delta*t")
+    assert read_claim("f(1 + x) > 0", "f > 0").links == read_relations("f*(1 + x) > 0")
 
 
 def test_lg_is_never_natural():

@@ -4,6 +4,7 @@ import random
 import re
 
 import pytest
+from printed_notation import read_back
 from random_terms import NUMERALS, random_term
 
 import pacsym
@@ -14,8 +15,7 @@ from pacsym.terms.notation import Notation
 from pacsym.terms.reader import read_term
 from pacsym.terms.substitution import recursion_step, replace, unfolded
 from pacsym.terms.tex import reading
-from pacsym.terms.tex.setting import Setting
-from pacsym.terms.tree import FUNCTIONS, RELATIONS, E, apply, nodes, variable
+from pacsym.terms.tree import FUNCTIONS, E, apply, nodes, variable
 
 # What has no print of its own is in the last test.
 PRINTABLE = [name for name in (*FUNCTIONS, "sum") if name != "xlnx"]
@@ -35,7 +35,7 @@ def test_random_terms():
     terms = [random_term(rng, rng.randint(1, 5), PRINTABLE, numerals=DECIMALS) for _ in range(1500)]
     for term in filter(has_its_own_print, terms):
         notation = Notation().covering(term)
-        assert reading.read_term(latex(term, notation), Setting.of_printer(notation)) is term
+        assert read_back(latex(term, notation), notation) == [term]
 
 
 def test_a_display_that_is_broken_over_lines():
@@ -43,7 +43,7 @@ def test_a_display_that_is_broken_over_lines():
     relation = apply("exp", sum_) <= sum_ * sum_
     notation = Notation().covering(relation)
     assert (tex := display(relation, notation)).count("\\\\") > 5
-    assert [link.relation for link in reading.read_links(body(tex), Setting.of_printer(notation))] == [relation]
+    assert read_back(body(tex), notation) == [relation]
 
 
 def printed_by_the_papers(monkeypatch):
@@ -96,12 +96,8 @@ def test_every_formula_of_the_papers(monkeypatch):
     for (tex, words), said in printed.items():
         said = [each for formula in said for each in equations(formula)]
         functions = {**words._functions, **{part.name: part for part in nodes(*said) if part.sort == "function"}}
-        setting = Setting.of_printer(words.notation.covering(*said), functions, words._parameters)
         try:
-            if said[0].op in RELATIONS:
-                read = [link.relation for link in reading.Formulas(body(tex), setting).links()]
-            else:
-                read = [reading.read_term(body(tex), setting)]
+            read = read_back(body(tex), words.notation.covering(*said), functions, words._parameters)
         except pacsym.InputError as error:
             read = error.reason
         if read != said:

@@ -47,6 +47,8 @@ def conditions_of(clauses: list[Clause], setting: Setting) -> Conditions:
         chains.clear()
 
     for clause in clauses:
+        if any(glyph.type == "PROSE" and "integer" in glyph.value for glyph in clause.before):
+            found.integers.append(_quantified_integer(clause))
         if chains and chains[-1].signs and any(glyph.value != "," for glyph in clause.before):
             flush()
         sides, signs = split(clause.glyphs, "RELATION")
@@ -67,6 +69,15 @@ def conditions_of(clauses: list[Clause], setting: Setting) -> Conditions:
             chains.append(Chain(terms, ops, clause.glyphs[0].start))
     flush()
     return found
+
+
+def _quantified_integer(clause: Clause) -> str:
+    r"""The n of "for all integers $n \ge 4$"."""
+    names = [glyph.value for glyph in clause.glyphs if glyph.type == "NAME"]
+    sides, signs = split(clause.glyphs, "RELATION")
+    if len(names) != 1 or not signs or [names[0]] not in ([glyph.value for glyph in side] for side in sides):
+        raise NotArithmetic("it is not clear which variables are the integers", position=clause.before[0].start)
+    return names[0]
 
 
 def _integer_range(

@@ -7,15 +7,18 @@ What cannot be read becomes a glyph of type FAULT, so that it spoils only the si
 """
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import Any
 
 from pacsym.errors import InputError
+from pacsym.terms.decimals import hundredth
+from pacsym.terms.limits import MAX_BRACES, require_short
+from pacsym.terms.pasted import ordinary
 from pacsym.terms.tex import symbols
 from pacsym.terms.tex.symbols import MACRO_END, MACRO_START, SYMBOLS
-from pacsym.terms.tokens import MAX_LENGTH, Token, ambiguous
-
-MAX_BRACES = 100  # inside one another, those that TeX lets one leave out included
+from pacsym.terms.tokens import Token, ambiguous
+from pacsym.terms.tree import NEGATION
 
 
 class NotArithmetic(InputError):
@@ -29,7 +32,7 @@ class Glyph(Token):
 
 
 _NEXT = re.compile(
-    r"""(?:[\s\u200b\ufeff]|%.*)*+
+    r"""(?:\s|%.*)*+
     ( \\vcentcolon= | \\[A-Za-z]+ | \\[\s\S] | [A-Za-z]+ | [0-9]+(?:(?:\{,\}|\\,)[0-9]{3}(?![0-9]))*(?:\.[0-9]+)?
     | \.[0-9]+ | :=|=:|<=|>=|== | \.\.\. | . | \Z )""",
     re.VERBOSE,
@@ -41,6 +44,9 @@ _DIMENSION = re.compile(r"\s*-?[0-9.]+\s*[a-z]{2}")
 _SCIENTIFIC = re.compile("[eE][-+]?[0-9]+")
 _FUNCTION_WORD = re.compile("|".join(sorted({*symbols.OPERATORS, "sqrt"} - {"lg"}, key=len, reverse=True)))
 _WORDS = frozenset(("err", "opt", "OPT", "Var", "var", "Cov", "gap", "Reg", "dim", "eps", "abs", "Pr", "VC", "pi"))
+_WORDS |= {"ALG", "ERM", "MSE", "REG", "UCB", "LCB", "sup", "inf", "det", "lim", "mod", "lg"}
+_BEFORE_BRACKETS = re.compile(r"\s*(?:\\left|\\[Bb]igg?l?)?(?:[(\[]|\\\{)")
+_PERCENT = re.compile(r"(?:\s|~|\\[,; ])*+(?:\\%|\\text\{\s*\\%\})")
 _LONGEST_PRODUCT = 3  # letters typed without a space; more are likely a word
 _CONNECTIVES = frozenset(("and", "or", "for", "if", "when", "whenever", "where", "with", "since", "as", "by", "then"))
 _DECORATED = re.compile(r"[\s{\x02\x03]*(\\[A-Za-z]+|.?)")
@@ -50,13 +56,14 @@ _UNPRINTED = re.compile(r"\\(?:text|math)[a-z]*|\\rm|\\[,; ]|[\s{}$\x02\x03]")
 _GAP = re.compile(r"\s*(?:(?:[1-9]|0?\.[3-9])[0-9.]*\s*(?:cm|em|in)|[1-9][0-9]+\s*(?:pt|mm|mu)|[3-9]\s*mm|\\fill)")
 _ONLY_A_FORMULA = re.compile(r"\$[^$]+\$")
 _BEFORE_A_TERM = ("RELATION", "SIGN", "SCALE", "OPEN", "CLOSE", "LETTER", "NUMERAL")
+_BRACED_SYSTEM = re.compile(r"\s*\\\{(?=\s*\\begin\{(?:aligned|gathered|array)\}.*\\right\s*\.)", re.DOTALL)
 _BARE_WORD = re.compile(r"[A-Za-z][A-Za-z0-9]*")
 
 
-def glyphs(text: str) -> list[Glyph]:
-    if len(text) > MAX_LENGTH:
-        raise InputError(f"a formula may have at most {MAX_LENGTH:,} characters", position=MAX_LENGTH)
-    scanner = _Scanner(text)
+def glyphs(text: str, variables: Container[str] = ()) -> list[Glyph]:
+    """A long run of letters is a product only if all are known `variables`."""
+    require_short(text)
+    scanner = _Scanner(ordinary(text), variables)
     scanner.until("")
     return scanner.found
 
@@ -78,8 +85,8 @@ def _ends_in_a_function(found: list[Glyph]) -> bool:
 
 
 class _Scanner:
-    def __init__(self, text: str) -> None:
-        self.text, self.at, self.start = text, 0, 0
+    def __init__(self, text: str, variables: Container[str]) -> None:
+        self.text, self.at, self.start, self.variables = text, 0, 0, variables
         self.found: list[Glyph] = []
         self.spaced, self.depth = False, 0
         self.is_array = False  # the whole formula is set in one
@@ -94,9 +101,10 @@ class _Scanner:
         match = _NEXT.match(self.text, self.at)
         return match[1] if match else ""
 
-    def skip(self, pattern: re.Pattern[str]) -> None:
+    def skip(self, pattern: re.Pattern[str]) -> bool:
         if match := pattern.match(self.text, self.at):
             self.at = match.end()
+        return bool(match)
 
     def put(self, kind: str, value: str, meaning: object = None) -> None:
         self.found.append(Glyph(kind, value, self.start, self.at, self.spaced, meaning))
@@ -144,13 +152,20 @@ class _Scanner:
         elif re.match(r"\{,\}[0-9]|,0[0-9]{2}", self.text[self.at : self.at + 4]):
             self.fault("write a number with a decimal point, and with {,} only between thousands")
         else:
-            self.put("NUMERAL", "0" * (word[0] == ".") + word.replace("{,}", "").replace(r"\,", ""))
+            decimal = "0" * (word[0] == ".") + word.replace("{,}", "").replace(r"\,", "")
+            self.put("NUMERAL", hundredth(decimal) if self.skip(_PERCENT) else decimal)
 
     def letters(self, word: str) -> None:
         """Letters are a product, unless they spell a word. In a subscript, the fault's value is that word."""
-        if function := _FUNCTION_WORD.search(word):
+        is_called = _BEFORE_BRACKETS.match(self.text, self.at)
+        if word != "lg" and (word in symbols.OPERATORS or (is_called and word in ("sqrt", "abs"))):
+            self.put("OPERATOR", symbols.OPERATORS.get(word, word))
+        elif is_called and word[1:] in ("ln", "log", "exp"):  # nlog(n)
+            self.at = self.start + 1
+            self.put("LETTER", word[0])
+        elif function := _FUNCTION_WORD.search(word):
             self.fault(rf"this could mean \{function[0]} or {'*'.join(function[0])}; a function needs its backslash")
-        elif len(word) > _LONGEST_PRODUCT or word in _WORDS:
+        elif word in _WORDS or (len(word) > _LONGEST_PRODUCT and not all(each in self.variables for each in word)):
             self.fault(rf"this could mean one name, \mathrm{{{word}}}, or {'*'.join(word)}; write the one you mean")
         else:
             for position, letter in enumerate(word, self.start):
@@ -253,7 +268,7 @@ class _Scanner:
             self.skip(_OPTION)
             self.word(self.raw(), prose=word in symbols.TEXT)
         elif word in symbols.FONTS:
-            name = f"{word}{{{self.raw().strip()}}}"
+            name = f"{symbols.FONTS[word]}{{{self.raw().strip()}}}"
             self.put("FAULT", name, NotArithmetic(f"{name} is not a real variable", position=self.start))
         elif word in symbols.WRAPPERS:
             self.wrapper(word)
@@ -287,11 +302,12 @@ class _Scanner:
                 self.raw()
             self.prose(self.raw())
         elif word == r"\not" and SYMBOLS.get(self.peek(), ("", ""))[0] == "RELATION":
-            self.put("RELATION", "!=" if (sign := self.take()) == "=" else word + sign)
+            sign = SYMBOLS[self.take()][1]
+            self.put("RELATION", NEGATION.get("==" if sign == "=" else sign, word + sign))
+        elif word in symbols.FENCES:
+            self.fenced(*symbols.FENCES[word])
         elif word in (r"\land", r"\lor"):
             self.put("LATTICE", r"\wedge" if word == r"\land" else r"\vee", "logical")
-        elif word in (r"\cal", r"\bf"):
-            self.fault(f"{word} {self.raw()} is not a real variable", NotArithmetic)
         elif word in symbols.FOREIGN:
             self.fault(f"{word} is {symbols.FOREIGN[word]}, which is not real arithmetic", NotArithmetic)
         else:
@@ -299,6 +315,8 @@ class _Scanner:
 
     def delimiter(self, size: str) -> None:
         following = self.peek()
+        if not self.found and self.skip(_BRACED_SYSTEM):
+            return
         if following[:1] == ".":
             self.take()
             self.at = self.start + 1
@@ -307,6 +325,16 @@ class _Scanner:
             self.put(*SYMBOLS[r"\lvert" if size.endswith(("left", "l")) else r"\rvert"])
         elif following in ("<", ">"):
             self.put(*SYMBOLS[r"\langle" if self.take() == "<" else r"\rangle"])
+
+    def fenced(self, opening: str, closing: str) -> None:
+        self.skip(_OPTION)
+        if self.peek() != "{":
+            self.fault("the argument of this command needs braces")
+            return
+        self.put(*SYMBOLS[opening])
+        self.take()
+        self.until("}")
+        self.put(*SYMBOLS[closing])
 
     def root(self) -> None:
         if self.peek() == "[":
@@ -387,7 +415,7 @@ class _Scanner:
         self.at = end
 
     def inner(self, start: int, end: int) -> None:
-        scanner = _Scanner(self.text[:end])
+        scanner = _Scanner(self.text[:end], self.variables)
         scanner.at, scanner.depth = start, self.depth + 2
         scanner.until("")
         self.found += scanner.found

@@ -7,16 +7,17 @@ from typing import Any
 from lark import Lark, Transformer, UnexpectedToken
 
 from pacsym.errors import InputError
-from pacsym.terms.names import is_one_letter, parts
+from pacsym.terms.calls import called
+from pacsym.terms.names import is_one_letter, parts, suggests_a_function
 from pacsym.terms.plain import plain
-from pacsym.terms.reader import called
 from pacsym.terms.tex.glyphs import Glyph, NotArithmetic, group_end
+from pacsym.terms.tex.naming import is_increment
 from pacsym.terms.tex.phrases import Group, Item, Operator, Phrase
 from pacsym.terms.tex.products import factor, product, raised
 from pacsym.terms.tex.setting import Setting
 from pacsym.terms.tex.symbols import CLOSING
 from pacsym.terms.tokens import ambiguous, pair_brackets
-from pacsym.terms.tree import PI, E, Term, apply, node, variable
+from pacsym.terms.tree import CONSTANTS, Term, apply, node, variable
 
 # Within a run, what binds to what depends on how the factors are written: `products` decides that.
 _GRAMMAR = """
@@ -43,8 +44,6 @@ _GRAMMAR = """
 
     %declare NUMERAL NAME CALL OPERATOR SIGN SCALE LATTICE SQRT PAIR POWER SUB BANG PART OPEN CLOSE COMMA RELATION OVER
 """
-_CONSTANTS = {"e": E, "pi": PI}
-_LIKE_FUNCTIONS = frozenset((*"fghFGHPE", "phi", "varphi", "psi", "Phi", "Psi", "Gamma", "zeta", "ell"))
 _OPEN_TO_DOUBT = frozenset(("NAME", "CALL", "OPERATOR", "PAIR", "POWER"))
 _LATTICE = {r"\vee": "max", r"\wedge": "min"}
 
@@ -75,36 +74,29 @@ def _understood(side: list[Glyph], index: int, setting: Setting) -> Glyph:
     glyph = side[index]
     kind, name = glyph.type, glyph.value
     if kind == "NAME":
-        if name == "Delta" and not setting.printed:
-            _refuse_increment(side, index)
+        if name not in setting.variables and is_increment(side, index):
+            after = side[index + 1].value
+            raise ambiguous(f"Delta*{after}", f"one variable, Delta_{after}", glyph.start)
         return Glyph(kind, name, glyph.start, glyph.end, glyph.spaced, _role(glyph, setting))
     if kind == "CALL":
         if index + 1 == len(side) or side[index + 1].value not in ("(", "["):
             raise InputError(f"{name} is a function, so brackets must follow it", position=glyph.start)
         glyph.meaning = setting.functions
     elif kind == "OPERATOR":
-        glyph.meaning = setting.base
-    elif kind == "PAIR" and not setting.printed:
+        glyph.meaning = setting.meanings if name == r"\sum" else setting.base
+    elif kind == "PAIR":
         _refuse_derivative(side, index)
-    elif kind == "POWER" and not setting.printed:
+    elif kind == "POWER":
         _refuse_label(side, index)
     return glyph
 
 
 def _role(name: Glyph, setting: Setting) -> str:
     """What the name would be taken for before brackets: a number, a function, or a mere letter."""
-    if name.value in setting.variables or name.value in _CONSTANTS:
+    if name.value in setting.variables or name.value in CONSTANTS:
         return "number"
     is_word = not is_one_letter(name.value) or name.meaning in ("WORD", "text")
-    return (
-        "function" if is_word or name.value in setting.called or parts(name.value)[0] in _LIKE_FUNCTIONS else "letter"
-    )
-
-
-def _refuse_increment(side: list[Glyph], index: int) -> None:
-    for after in side[index + 1 : index + 2]:
-        if after.value in ("x", "y", "t") and not after.spaced:
-            raise ambiguous(f"Delta*{after.value}", f"one variable, Delta_{after.value}", side[index].start)
+    return "function" if is_word or name.value in setting.called or suggests_a_function(name.value) else "letter"
 
 
 def _refuse_derivative(side: list[Glyph], index: int) -> None:
@@ -219,7 +211,7 @@ class _Builder(Transformer[Any, Any]):
 
     def name(self, parts: tuple[Glyph]) -> Phrase:
         name = parts[0].value
-        return Phrase(_CONSTANTS[name] if name in _CONSTANTS else variable(name), "name", parts[0])
+        return Phrase(CONSTANTS[name] if name in CONSTANTS else variable(name), "name", parts[0])
 
     def call(self, parts: tuple[Glyph, Group]) -> Phrase:
         name, arguments = parts

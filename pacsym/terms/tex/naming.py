@@ -10,17 +10,19 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pacsym.errors import InputError
-from pacsym.terms.names import LETTER_NAMES, parts
-from pacsym.terms.reader import read_name
+from pacsym.terms.names import IN_A_SUBSCRIPT, LETTER_NAMES, is_one_letter, parts
 from pacsym.terms.tex.glyphs import Glyph, NotArithmetic, group_end
 from pacsym.terms.tex.setting import Setting
 from pacsym.terms.tokens import ambiguous
+from pacsym.terms.tree import CONSTANTS
+from pacsym.terms.words import read_name
 
 _STARTS_NAME = ("LETTER", "WORD", "ACCENT")
 _SCRIPTS = ("SUB", "POWER", "PRIME")
-_IN_SUBSCRIPT = {"+": "_plus_", "-": "_minus_", ",": "_", "_": "_", "{": "", "}": "", "*": "_star_", r"\star": "_star_"}
+_IN_SUBSCRIPT = IN_A_SUBSCRIPT | {"_": "_", "*": "_star_", r"\star": "_star_"}
 _SIGNED_PARTS = {"+": "positive", "-": "negative"}
 _BARS = (("|", "|"), (r"\lvert", r"\rvert"))
+_VARIANT = re.compile("varepsilon|[εφϑϱ]")
 _CALLIGRAPHIC = re.compile(r"\\mathcal\{([A-Z])\}")
 
 
@@ -62,6 +64,8 @@ def evidence(found: list[Glyph]) -> Evidence:
             if after and after[0].type == "POWER":
                 end = group_end(found, index + 2)
                 after = found[end : end + 3]
+            if is_increment(found, index):
+                continue
             if not after or after[0].value not in ("(", "["):
                 variables.add(glyph.value)
             elif len(after) == 3 and after[1].type in ("NAME", "NUMERAL") and after[2].type in ("CLOSE", "COMMA"):
@@ -69,13 +73,33 @@ def evidence(found: list[Glyph]) -> Evidence:
     return Evidence(frozenset(variables), frozenset(called))
 
 
+def is_increment(found: list[Glyph], index: int) -> bool:
+    r"""Whether something like `\Delta t`, which may be one quantity, starts at `index`."""
+    following = found[index + 1 : index + 2] if found[index].value == "Delta" else []
+    return any(glyph.value in ("x", "y", "t") and not glyph.spaced for glyph in following)
+
+
+def refuse_collisions(found: list[Glyph], text: str) -> None:
+    r"""Symbols that differ on the page, such as `\epsilon` and `\varepsilon`, may not share a name."""
+    firsts: dict[str, tuple[object, str]] = {}
+    for glyph in found:
+        if glyph.type == "NAME" and glyph.value not in CONSTANTS:
+            typed = text[glyph.start : glyph.end]
+            is_upright = glyph.meaning in ("WORD", "text") and is_one_letter(glyph.value)
+            look = (bool(_VARIANT.search(typed)), is_upright, typed.count("_") > 1)
+            first_look, first = firsts.setdefault(glyph.value, (look, typed))
+            if look != first_look:
+                same = "the same variable as " + "".join(filter(str.isprintable, first))
+                glyph.type, glyph.meaning = "FAULT", ambiguous(same, "another one", glyph.start)
+
+
 def is_indexed_by(name: str, index: str) -> bool:
     """Whether the variable `name`, such as x_i or a_ij, is really a term of a sequence in `index`."""
     subscripts = [each.rstrip("'") for each in name.split("_")[1:]]
     words = {"hat", "bar", "max", "min", *LETTER_NAMES}
-    runs = [each for each in subscripts if (len(each) <= 3 or not each.isalpha()) and each not in words]
+    runs = [each for each in subscripts if len(each) <= 3 or not each.isalpha() or each in "ijklmn"]
     stem = parts(index)[0]
-    return stem in subscripts or any(stem in run for run in runs)
+    return stem in subscripts or any(stem in run for run in runs if run not in words)
 
 
 def _name(name: str, first: Glyph, end: int, setting: Setting) -> Glyph:
@@ -144,7 +168,7 @@ def _spelled(first: Glyph, stem: list[Glyph], scripts: list[list[Glyph]], settin
             raise ambiguous(rf"\operatorname{{harmonic}}({subscript[1:]})", f"a variable {whole}", first.start)
     if first.type == "WORD" and whole == "d":
         raise NotArithmetic("an upright d is a differential, which is not real arithmetic", position=first.start)
-    if first.type == "WORD" and whole not in ("e", "pi"):
+    if first.type == "WORD" and whole not in CONSTANTS:
         try:
             read_name(whole)
         except InputError as error:

@@ -1,9 +1,12 @@
 """The terms that named functions and summation signs make of their arguments."""
 
+from collections.abc import Mapping
+
 from pacsym.errors import InputError
+from pacsym.terms.calls import built_in, logarithm
 from pacsym.terms.plain import plain
-from pacsym.terms.reader import built_in, logarithm
-from pacsym.terms.tex.glyphs import NotArithmetic
+from pacsym.terms.substitution import substitute
+from pacsym.terms.tex.glyphs import Glyph, NotArithmetic
 from pacsym.terms.tex.naming import is_indexed_by
 from pacsym.terms.tex.phrases import Operator
 from pacsym.terms.tokens import ambiguous
@@ -18,16 +21,7 @@ def applied(function: Operator, args: list[Term]) -> Term:
         raise NotArithmetic(f"{name} over a set is not real arithmetic", position=position)
     if name == "lg" and (function.first.meaning is None or function.first.meaning.value != 2):
         raise ambiguous(r"\log_2", r"\log_{10}", position)
-    if name in ("log", "lg"):
-        value = _logarithm(function, args)
-    elif name == "pow" and len(args) == 2:
-        value = args[0] ** args[1]
-    elif name == "sum" and len(args) == 4 and args[1].op == "variable":
-        value = summation(args[0], args[1].name, args[2], args[3])
-    elif name in ("pow", "sum"):
-        raise InputError(f"these are not the arguments of {name}", position=position)
-    else:
-        value = built_in(name, args, position)
+    value = _logarithm(function, args) if name in ("log", "lg") else built_in(name, args, position)
     if function.above is None:
         return value
     exponent = function.above.only()
@@ -40,15 +34,13 @@ def applied(function: Operator, args: list[Term]) -> Term:
 def _logarithm(function: Operator, args: list[Term]) -> Term:
     position = function.first.start
     base: Term | None = function.below.only().term if function.below else function.first.meaning
-    if len(args) != 1:
-        raise InputError(f"log takes 1 argument, not {len(args)}", position=position)
     if base is None:
         raise InputError(
             r"\log could mean ln or log2: write \ln or \log_2, or declare the base "
             "(% pacsym: log = 2 in a paper, --log-base 2 on the command line, log_base=2 in Python)",
             position=position,
         )
-    return logarithm(args[0], base)
+    return logarithm(args, base, position)
 
 
 def summed(sign: Operator, body: Term) -> Term:
@@ -64,7 +56,20 @@ def summed(sign: Operator, body: Term) -> Term:
         raise NotArithmetic("a sum is read only with both of its limits", position=sign.first.start)
     if index.op != "variable":
         raise InputError(f"{plain(index)} cannot be the index of a sum", position=sign.first.start)
-    for name in sorted(body.free):
-        if name != index.name and "/" not in name and is_indexed_by(name, index.name):
-            raise NotArithmetic(f"the sum runs over a sequence, {name}, that is not defined", position=sign.first.start)
-    return summation(body, index.name, low, high)
+    return summation(_summand(body, index.name, sign.first), index.name, low, high)
+
+
+def _summand(body: Term, index: str, sign: Glyph) -> Term:
+    r"""The body with each defined term of a sequence, such as `\eta_t = 1/t`, written out so that the sum binds t."""
+    meanings: Mapping[str, Term] = {} if index in sign.meaning else sign.meaning
+    terms = {name: meanings[name] for name in body.free if name in meanings and index in name.split("_")[1:]}
+    body = substitute(body, terms)
+    for name in sorted(body.free - {index}):
+        hidden = meanings[name].free if name in meanings else frozenset()
+        if index in hidden:
+            reason = f"{name.partition('/')[0]} is defined by {index}, so it could vary in this sum or be fixed"
+            raise NotArithmetic(reason, position=sign.start)
+        for each in (name, *sorted(hidden)):
+            if "/" not in each and is_indexed_by(each, index):
+                raise NotArithmetic(f"the sum runs over a sequence, {each}, that is not defined", position=sign.start)
+    return body

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from pacsym.errors import InputError
-from pacsym.terms.reader import MAX_DEPTH
+from pacsym.terms.limits import require_shallow
 from pacsym.terms.tex.glyphs import Glyph, NotArithmetic
 from pacsym.terms.tree import Term
 
@@ -22,8 +22,7 @@ class Phrase:
     indices: frozenset[str] = frozenset()  # of the sums in it that no bracket ends
 
     def __post_init__(self) -> None:
-        if self.term.depth > MAX_DEPTH:
-            raise InputError(f"a formula may be at most {MAX_DEPTH:,} operations deep", position=self.first.start)
+        require_shallow(self.term, self.first.start)
 
     @property
     def core(self) -> Phrase:

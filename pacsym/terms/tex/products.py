@@ -13,8 +13,10 @@ from functools import reduce
 from operator import mul
 
 from pacsym.errors import InputError
+from pacsym.terms.limits import MAX_BRACES
+from pacsym.terms.names import ASYMPTOTIC
 from pacsym.terms.plain import plain
-from pacsym.terms.tex.glyphs import MAX_BRACES, Glyph, NotArithmetic
+from pacsym.terms.tex.glyphs import Glyph, NotArithmetic
 from pacsym.terms.tex.operators import applied, summed
 from pacsym.terms.tex.phrases import Group, Item, Operator, Phrase
 from pacsym.terms.tokens import ambiguous
@@ -23,7 +25,6 @@ from pacsym.terms.tree import Term, apply
 _FENCES = {"|": "abs", r"\lvert": "abs", "⌊": "floor", "⌈": "ceil"}
 _BRACKETS = ("(", "[", r"\{")
 _LOOSE = ("sum", "lattice", "signed", "quotient")
-_ASYMPTOTIC = ("O", "o", "O_tilde", "Omega", "Theta", "Omega_tilde", "Theta_tilde", "omega")
 
 
 def product(items: Sequence[Item], minus: Glyph | None = None) -> Phrase:
@@ -56,7 +57,7 @@ def factor(item: Phrase | Group) -> Phrase:
 
 def raised(base: Phrase, script: Group) -> Phrase:
     exponent = script.only()
-    if base.form == "power" or base.form == "braces":
+    if base.form in ("power", "braces", "fraction"):
         shown = f"({plain(base.term)})^{_tight(exponent.term)}"
         raise ambiguous(shown, "the same with the exponent on the last symbol alone", script.first.start)
     if exponent.form == "bracket" and exponent.inner and base.form == "name" and base.term.op == "variable":
@@ -169,15 +170,12 @@ class _Run:
         ):
             self.at += 1
             phrase = Phrase(applied(function, argument.listed()), "closed", function.first)
-            if argument.scripts and not argument.separators and argument.first.meaning != "template":
+            if argument.scripts and not argument.separators:
                 inside = applied(function, [factor(argument).term])
                 raise ambiguous(plain(raised(phrase, argument.scripts[0]).term), plain(inside), argument.first.start)
             return reduce(raised, argument.scripts, phrase)
         if isinstance(argument, Phrase) and argument.core.form == "bracket" and argument.core is not argument:
             outside = _reapplied(argument, Phrase(applied(function, [argument.core.term]), "closed", function.first))
-            if argument.first.meaning == "template":
-                self.at += 1
-                return outside
             raise ambiguous(plain(outside.term), plain(applied(function, [argument.term])), argument.first.start)
         return self.without_brackets(function)
 
@@ -245,7 +243,7 @@ def _refuse_call(before: Phrase, brackets: Group) -> None:
     if head.form != "name" or brackets.first.value not in _BRACKETS:
         return
     name, role = head.first.value, head.first.meaning
-    if name in _ASYMPTOTIC and role != "number" and (name != "omega" or len(brackets.members) == 1):
+    if name in ASYMPTOTIC and role != "number" and (name != "omega" or len(brackets.members) == 1):
         raise NotArithmetic(f"{name}(...) hides a constant, so it is not real arithmetic", position=head.first.start)
     inner = brackets.members[0] if len(brackets.members) == 1 else None
     # In a product, brackets around one symbol or one product would have no purpose.
@@ -271,6 +269,8 @@ def _refuse_doubtful_neighbours(left: Phrase, right: Phrase) -> None:
         if left.form == "name":
             raise ambiguous(plain(left.term * right.term), f"{plain(left.term)}_{plain(right.term)}", position)
         raise InputError("an operator is missing between these numbers", position=position)
+    if right.form == "bracket" and right.term.op == "numeral" and right.first.spaced:
+        raise ambiguous(f"a factor {right.term.name}", "the number of an equation", position)
     if left.form == "numeral" and right.form == "fraction" and all(map(_is_whole, (left.term, *right.term.args))):
         raise ambiguous(plain(left.term + right.term), plain(left.term * right.term), position)
 

@@ -13,6 +13,9 @@ INFIX = ("RELATION", "SIGN", "SCALE", "LATTICE")
 
 _STARTS_A_FACTOR = ("NAME", "CALL", "NUMERAL", "OPEN", "OPERATOR", "PAIR", "SQRT")
 LABEL = re.compile(r"\s*\((?:[A-Za-z]|[ivxIVX]+|[0-9]+)\)\s*")
+_ARITHMETIC = re.compile(
+    r"\s*(?:[-+*/0-9]|\\%|(?:times|plus|minus|over|divided|choose|mod|squared|percent|thousand|[mb]illion)\b)"
+)
 _NOTHING = Glyph("", "", 0, 0)
 
 
@@ -34,14 +37,17 @@ def clarify(line: list[Glyph], index: int) -> None:
         shown = (each for each in line if each is glyph or each.type not in LAYOUT)
         first, second = next(shown), next(shown, _NOTHING)
         is_left_side = first is glyph and second.type == "RELATION"
-        if is_left_side or before.type in INFIX or goes_on_after(line, index) or (is_label and after.value == "-"):
+        is_attached = index > 0 and before.type not in LAYOUT and _ARITHMETIC.match(glyph.value)
+        goes_on = goes_on_after(line, index) or (is_label and after.value == "-")
+        if is_left_side or is_attached or before.type in INFIX or goes_on:
             fault = NotArithmetic("words or a label stand for a term here", position=glyph.start)
             glyph.type, glyph.meaning = "FAULT", fault
 
 
 def goes_on_after(line: list[Glyph], index: int) -> bool:
     """Whether the next sign is one with which no formula starts."""
-    return next((each.value for each in line[index + 1 :] if each.type != "WIDE"), "") in ("+", "*", "/")
+    following = next((line[at] for at in range(index + 1, len(line)) if line[at].type != "WIDE"), _NOTHING)
+    return following.type == "SCALE" or following.value == "+"
 
 
 def is_ellipsis(glyph: Glyph) -> bool:

@@ -18,15 +18,15 @@ from dataclasses import dataclass, replace
 
 from pacsym.errors import InputError
 from pacsym.terms.claim import Claim
+from pacsym.terms.deadline import allow_deep_recursion
 from pacsym.terms.tex.conditions import Conditions, conditions_of, side_of, sign_of
 from pacsym.terms.tex.glyphs import Glyph, NotArithmetic, glyphs
 from pacsym.terms.tex.grammar import term_of
-from pacsym.terms.tex.naming import evidence, named
+from pacsym.terms.tex.naming import evidence, named, refuse_collisions
+from pacsym.terms.tex.ranges import with_ranges
 from pacsym.terms.tex.rows import Clause, split
 from pacsym.terms.tex.setting import Setting
 from pacsym.terms.tex.statements import Statement, statements
-from pacsym.terms.tex.templates import with_notation
-from pacsym.terms.tokens import ambiguous
 from pacsym.terms.tree import Formula, Term, apply
 
 _NOTHING_KNOWN = Setting()
@@ -50,9 +50,9 @@ class Formulas:
     """A piece of LaTeX, ready to be read. How its names are used anywhere in it is evidence for all of it."""
 
     def __init__(self, text: str, setting: Setting = _NOTHING_KNOWN, one_formula: bool = False) -> None:
-        raw = glyphs(text)
-        _refuse_two_epsilons(text, raw)
-        self.glyphs = named(with_notation(raw, setting), setting)
+        allow_deep_recursion()
+        self.glyphs = with_ranges(named(glyphs(text, setting.variables), setting))
+        refuse_collisions(self.glyphs, text)
         self.evidence = seen = evidence(self.glyphs)
         variables = setting.variables | (seen.variables - seen.called)
         self.setting = replace(setting, variables=variables, called=setting.called | seen.called)
@@ -168,7 +168,7 @@ def _showing(text: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise type(error)(error.reason, text, error.position) from None
+        raise type(error)(error.reason, text, error.position or 0) from None
 
 
 def _refuse_shared_sides(formulas: Formulas) -> None:
@@ -176,13 +176,3 @@ def _refuse_shared_sides(formulas: Formulas) -> None:
     clauses: list[Clause] = [part for each in formulas.statements for part in (*each.shares, each.clause)]
     if len(clauses) > 1:
         conditions_of(clauses, formulas.setting)
-
-
-def _refuse_two_epsilons(text: str, found: list[Glyph]) -> None:
-    if r"\varepsilon" in text and r"\epsilon" in text:
-        firsts = {glyph.value: glyph for glyph in reversed(found) if glyph.value.endswith("epsilon")}
-        if len(firsts) > 1:
-            for glyph in found:
-                if glyph.value == "varepsilon":
-                    fault = ambiguous(r"the same variable as \epsilon", "another one", glyph.start)
-                    glyph.type, glyph.value, glyph.meaning = "FAULT", r"\varepsilon", fault

@@ -86,6 +86,7 @@ def _row(line: list[Glyph]) -> Row:
     intertext = line.pop(0).value if line and line[0].type == "INTERTEXT" else ""
     clauses = [Clause()]
     gaps: list[Glyph] = []
+    last_relation = max((index for index, glyph in enumerate(line) if glyph.type == "RELATION"), default=-1)
     for index, (glyph, outside) in enumerate(levels(line)):
         if outside and glyph.type in _APART:
             clarify(line, index)
@@ -93,7 +94,7 @@ def _row(line: list[Glyph]) -> Row:
         if kind in LAYOUT:
             gaps += [glyph] * outside
             continue
-        if gaps and clause.glyphs and _starts_afresh(clause, line, index):
+        if gaps and clause.glyphs and _starts_afresh(clause, line, index, index <= last_relation):
             clauses.append(clause := Clause())
         if not clause.glyphs:
             clause.before += gaps
@@ -122,7 +123,7 @@ def _is_stray(clause: Clause) -> bool:
     return clause.glyphs[0].type in ("NAME", "NUMERAL", "OPERATOR", "PAIR", "SQRT") and not clause.has_relation
 
 
-def _starts_afresh(clause: Clause, line: list[Glyph], index: int) -> bool:
+def _starts_afresh(clause: Clause, line: list[Glyph], index: int, a_relation_follows: bool) -> bool:
     """Whether a new formula starts after a wide space or a column's end."""
     glyph = line[index]
     if clause.glyphs[-1].type in INFIX or glyph.type in _BETWEEN_CLAUSES:
@@ -130,10 +131,10 @@ def _starts_afresh(clause: Clause, line: list[Glyph], index: int) -> bool:
     if glyph.type == "FAULT" and goes_on_after(line, index):
         return False
     is_improvised = line[index - 1].meaning == "improvised" and line[index - 2].type not in LAYOUT
-    if is_improvised and glyph.meaning != "text" and not any(each.type == "RELATION" for each in line[index:]):
+    if is_improvised and glyph.meaning != "text" and not a_relation_follows:
         return False  # such a space may also stand between two factors
     if glyph.value == "-":
-        return clause.has_relation and Clause(glyphs=line[index:]).has_relation
+        return a_relation_follows and clause.has_relation and Clause(glyphs=line[index:]).has_relation
     return glyph.type not in INFIX
 
 

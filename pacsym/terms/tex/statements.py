@@ -14,15 +14,16 @@ from pacsym.terms.tex.rows import Clause, Row, levels, rows_of, runs_on, split
 from pacsym.terms.tokens import ambiguous
 
 _CONDITIONAL = re.compile(
-    r"(?:for(?: all| any| every| each)?|if|when|whenever|where|with|provided(?: that)?|assuming|as long as|such that"
-    r"|once|given(?: that)?)"
+    r"(?:for(?: all| any| every| each)?(?: real(?:s| numbers?)?| integers?)?|if|when|whenever|where|with"
+    r"|provided(?: that)?|assuming|as long as|such that|once|given(?: that)?)"
 )
 _REASON = re.compile(
     r"(?:since|because|by|as|using|from|see|lemma|fact|theorem|corollary|proposition|definition|eq)\b(?! long)"
 )
 _HEDGE = re.compile(
     r"\b(?:for|if|when|whenever|where|with|provided|assuming|unless|otherwise|w ?p|w ?h ?p|a s|long|once|given|s t"
-    r"|subject to|on the event|in expectation|in probability|almost surely|eventually|up to|except|fails?|false)\b"
+    r"|subject to|on the event|in expectation|in probability|almost surely|eventually|up to|except|fails?|false"
+    r"|not|never|cannot|contradict\w*)\b"
 )
 _IMPLIES = re.compile("(?:which |this )?implies(?: that)?")
 _ARROWS = (r"\to", r"\rightarrow", r"\longrightarrow")
@@ -164,7 +165,10 @@ class _Display:
             leads = not here and conditions and conditions[-1].has_relation and not _is_range(clause)
             return "claim" if (leads or (not here and set_apart and conditions)) and clause.glyphs else role
         if here and clause.glyphs and here[-1].clause.has_relation:
-            return _role_after_a_claim(clause, here[-1].clause, set_apart)
+            role = _role_after_a_claim(clause, here[-1].clause, set_apart)
+            if role == "reason" and _may_be_a_condition(clause, here[-1].clause):
+                for statement in here:
+                    statement.doubts.append("the remark in brackets may state a condition")
         return role
 
     def claim(self, clause: Clause, row: Row | None) -> Statement:
@@ -241,11 +245,24 @@ def _role_after_a_claim(clause: Clause, claim: Clause, set_apart: bool) -> str:
     return "reason" if kinds.count("TAB") > 1 and not clause.is_aligned else "claim"
 
 
+def _may_be_a_condition(remark: Clause, claim: Clause) -> bool:
+    r"""Whether it compares the claim's variables with a number, without a word, as `(\eta L \le 1)` does."""
+    if not _in_brackets(remark) or any(glyph.type == "PROSE" for glyph in (*remark.before, *remark.glyphs)):
+        return False
+    sides, signs = split(remark.glyphs[1:-1], "RELATION")
+    return bool(signs) and _names(remark) <= _names(claim) and not all(_names(Clause(glyphs=side)) for side in sides)
+
+
+def _is_a_variable(side: list[Glyph]) -> bool:
+    """Whether it is one symbol, perhaps between bars."""
+    return len(side) == 1 or (len(side) == 3 and side[0].value in ("|", r"\lvert"))
+
+
 def _bounds_a_variable(clause: Clause) -> bool:
     """Whether a variable stands alone on one side, and on no other."""
     sides, _ = split(clause.glyphs, "RELATION")
     names = [glyph.value for glyph in clause.glyphs if glyph.type == "NAME"]
-    return any(len(side) == 1 and names.count(side[0].value) == 1 for side in sides)
+    return any(_is_a_variable(side) and names.count(side[len(side) // 2].value) == 1 for side in sides)
 
 
 def _in_brackets(clause: Clause) -> bool:
@@ -257,4 +274,4 @@ def _is_range(clause: Clause) -> bool:
     sides, signs = split(clause.glyphs, "RELATION")
     if any(sign.value in (r"\in", r"\to") for sign in signs):
         return True
-    return all(len(side) == 1 or not any(glyph.type == "NAME" for glyph in side) for side in sides)
+    return all(_is_a_variable(side) or not any(glyph.type == "NAME" for glyph in side) for side in sides)

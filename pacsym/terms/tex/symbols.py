@@ -23,7 +23,7 @@ CLOSING = {"(": ")", "[": "]", "{": "}", r"\{": r"\}", "⌊": "⌋", "⌈": "⌉
 
 _UNCHECKED_RELATIONS = "approx sim simeq cong equiv asymp propto ll gg lesssim gtrsim lessapprox gtrapprox to mapsto"
 _UNCHECKED_RELATIONS += " rightarrow longrightarrow leftarrow gets prec succ preceq succeq preccurlyeq succcurlyeq"
-_UNCHECKED_RELATIONS += " subset subseteq supset supseteq notin ni nleq ngeq nless ngtr"
+_UNCHECKED_RELATIONS += " subset subseteq supset supseteq notin ni"
 _INVISIBLE = "displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber notag qed qedhere relax"
 _INVISIBLE += " allowbreak nobreak displaybreak protect xspace mathstrut strut ! negthinspace negmedspace negthickspace"
 _INVISIBLE += " bgroup egroup aftergroup begingroup endgroup hfill small footnotesize scriptsize normalsize large /"
@@ -35,8 +35,10 @@ SYMBOLS: dict[str, tuple[str, str]] = {
     **{letter: ("LETTER", name) for letter, name in LETTERS.items()},
     **{f"\\{name}": ("OPERATOR", meaning) for name, meaning in OPERATORS.items()},
     r"\sum": ("OPERATOR", r"\sum"),
-    **_alike("RELATION", r"< \lt", r"> \gt", "= ==", r"!= \ne \neq ≠"),
-    **_alike("RELATION", r"<= \le \leq \leqslant \leqq ≤ ⩽", r">= \ge \geq \geqslant \geqq ≥ ⩾", r"\in ∈"),
+    **_alike("RELATION", r"< \lt \lneq \lneqq \ngeq \ngeqslant ≱", r"> \gt \gneq \gneqq \nleq \nleqslant ≰"),
+    **_alike("RELATION", "= ==", r"!= \ne \neq ≠"),
+    **_alike("RELATION", r"<= \le \leq \leqslant \leqq \ngtr ≤ ⩽ ≯", r">= \ge \geq \geqslant \geqq \nless ≥ ⩾ ≮"),
+    **_alike("RELATION", r"\in ∈"),
     **_alike(
         "RELATION",
         r":= =: \coloneqq \eqqcolon \coloneq \vcentcolon= \triangleq \doteq",
@@ -87,6 +89,8 @@ CONSTRUCTIONS = {
     "^": ("POWER", "^", 1),
     "_": ("SUB", "_", 1),
 }
+# Brackets that packages such as physics and commath define, and that have no other use.
+FENCES = {r"\abs": (r"\lvert", r"\rvert"), r"\floor": (r"\lfloor", r"\rfloor"), r"\ceil": (r"\lceil", r"\rceil")}
 # Commands whose first so many arguments change nothing that is said.
 ASIDES = {
     **dict.fromkeys(_commands("label phantom hphantom vphantom vspace color textcolor footnote noalign"), 1),
@@ -102,7 +106,9 @@ WRAPPERS = frozenset(
 BOXES = {r"\parbox": 1, r"\scalebox": 1, r"\adjustbox": 1, r"\resizebox": 2}
 UPRIGHT = frozenset(_commands("mathrm mathit mathsf mathtt operatorname"))
 TEXT = frozenset(_commands("text textrm textit textsf texttt textsc textbf textup textnormal mbox hbox emph"))
-FONTS = frozenset(_commands("mathbb mathcal mathbf mathscr mathfrak boldsymbol bm pmb mathds mathbbm vec"))
+_FONTS = _commands("mathbb mathcal mathbf mathscr mathfrak boldsymbol bm pmb mathds mathbbm vec")
+FONTS = {font: font for font in _FONTS}
+FONTS |= {r"\cal": r"\mathcal", r"\bf": r"\mathbf", r"\Bbb": r"\mathbb"}
 FOREIGN = {
     r"\Pr": "a probability",
     **dict.fromkeys((r"\|", r"\lVert", r"\rVert", r"\Vert"), "a norm"),

@@ -1,51 +1,64 @@
-r"""A paper's own notation, such as `c_{#1}` or `\Pr(#1 > #2)`, found among glyphs and turned into names and calls."""
+r"""Reading back what was printed with a notation, such as `c_{#1}` or `\Pr(#1 > #2)`.
+
+Its templates are found among the glyphs and turned into names and calls. The LaTeX reader does the rest.
+"""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
+from unittest.mock import patch
 
 from pacsym.errors import InputError
+from pacsym.terms.calls import base_of
+from pacsym.terms.substitution import substitute
+from pacsym.terms.tex import reading
 from pacsym.terms.tex.glyphs import Glyph, glyphs
 from pacsym.terms.tex.setting import Setting
+from pacsym.terms.tree import apply, function, variable
 
+_BUILT_IN = {f"{op}/1": function(["x"], apply(op, variable("x"))) for op in ("harmonic", "lambert_lower")}
 # A place for an argument is spelled as a command, so that the scanner gives it braces where TeX would.
 _PLACE = re.compile(r"\\place([a-j])")
 _ALL = "j"
 
 
 class _Template(NamedTuple):
-    kind: str  # NAME, CALL, or OPERATOR for the printer's spellings of built-in functions
+    kind: str  # NAME or CALL
     name: str
     pattern: tuple[str, ...]
 
 
-def with_notation(found: list[Glyph], setting: Setting) -> list[Glyph]:
-    if setting.notation is None:
-        return found
-    names, functions = tuple(setting.notation.names.items()), tuple(setting.notation.functions.items())
-    return list(_replaced(found, _templates(names, functions, setting.printed), setting))
+def read_back(tex, notation, functions=(), parameters=()):
+    """The relations that `tex` states, or else its term. `parameters` supply the arguments that a template omits."""
+    base = base_of("2") if notation.log2_as_log else None
+    setting = Setting(base, {**dict(functions), "harmonic": None, "lambert_lower": None}, frozenset(notation.names))
+    templates = _templates(tuple(notation.names.items()), tuple(notation.functions.items()))
+    found = list(_replaced(glyphs(tex), templates, dict(parameters)))
+    with patch.object(reading, "glyphs", return_value=found), patch.object(reading, "refuse_collisions"):
+        formulas = reading.Formulas(tex, setting)
+    links = list(formulas.links())
+    for link in links:
+        if link.fault:
+            raise link.fault
+    return [substitute(each, _BUILT_IN) for each in [link.relation for link in links] or [formulas.term()]]
 
 
 @lru_cache(maxsize=64)
-def _templates(
-    names: tuple[tuple[str, str], ...], functions: tuple[tuple[str, str], ...], printed: bool
-) -> list[_Template]:
+def _templates(names, functions):
     entries = [*(("NAME", *each) for each in names), *(("CALL", *each) for each in functions)]
-    if printed:
-        entries += [("OPERATOR", "lambert_lower", "W_{-1}(#1)")]
-        entries += [("OPERATOR", "harmonic", "H_{#1}")] * (not any(tex.startswith("H_") for _, tex in names))
+    entries += [("CALL", "lambert_lower", "W_{-1}(#1)")]
+    entries += [("CALL", "harmonic", "H_{#1}")] * (not any(tex.startswith("H_") for _, tex in names))
     templates = [_Template(kind, name, _pattern(tex)) for kind, name, tex in entries]
     # The most specific first: eps_{ub} before eps_{#1}, and that before eps.
     return sorted(templates, key=lambda each: -sum(0.5 if _PLACE.fullmatch(part) else 1 for part in each.pattern))
 
 
-def _pattern(tex: str) -> tuple[str, ...]:
+def _pattern(tex):
     marked = re.sub(r"(?<!\\)#([1-9*])", lambda place: rf"\place{'abcdefghij'['123456789*'.index(place[1])]} ", tex)
     return tuple(glyph.value for glyph in glyphs(marked))
 
 
-def _replaced(found: list[Glyph], templates: list[_Template], setting: Setting) -> Iterator[Glyph]:
+def _replaced(found, templates, omitted):
     index = 0
     while index < len(found):
         first = found[index]
@@ -63,14 +76,14 @@ def _replaced(found: list[Glyph], templates: list[_Template], setting: Setting) 
         start, end = first.start, found[index - 1].end
         yield Glyph(template.kind, template.name, start, end, first.spaced)
         if template.kind != "NAME":
-            yield Glyph("OPEN", "(", start, start, meaning="template")
-            for position, argument in enumerate(_in_order(template.name, arguments, setting, start)):
+            yield Glyph("OPEN", "(", start, start)
+            for position, argument in enumerate(_in_order(template.name, arguments, omitted, start)):
                 yield from [Glyph("COMMA", ",", start, start)] * bool(position)
-                yield from _replaced(argument, templates, setting)
+                yield from _replaced(argument, templates, omitted)
             yield Glyph("CLOSE", ")", end, end)
 
 
-def _starts(template: _Template, found: list[Glyph], index: int) -> bool:
+def _starts(template, found, index):
     """A place at a template's start, as in `{#2}_{#1}`, takes one letter."""
     if not template.pattern[0].startswith(r"\place"):
         return template.pattern[0] == found[index].value
@@ -79,7 +92,7 @@ def _starts(template: _Template, found: list[Glyph], index: int) -> bool:
     )
 
 
-def _match(pattern: tuple[str, ...], found: list[Glyph], index: int) -> tuple[int, dict[str, list[Glyph]]] | None:
+def _match(pattern, found, index):
     """Where the match ends, and the glyphs of each argument."""
     arguments = {}
     for part, following in zip(pattern, [*pattern[1:], None], strict=True):
@@ -96,7 +109,7 @@ def _match(pattern: tuple[str, ...], found: list[Glyph], index: int) -> tuple[in
     return None if goes_on else (index, arguments)
 
 
-def _reach(found: list[Glyph], start: int, following: str | None) -> int | None:
+def _reach(found, start, following):
     """The index of the next `following` outside brackets. A place at a template's end takes one atom."""
     depth = 0
     for index in range(start, len(found)):
@@ -111,10 +124,10 @@ def _reach(found: list[Glyph], start: int, following: str | None) -> int | None:
     return None
 
 
-def _in_order(name: str, arguments: dict[str, list[Glyph]], setting: Setting, start: int) -> list[list[Glyph]]:
+def _in_order(name, arguments, omitted, start):
     if _ALL in arguments:
         return [arguments[_ALL]]
-    parameters = setting.parameters.get(name, ())
+    parameters = omitted.get(name, ())
     count = max([len(parameters), *(ord(place) - ord("a") + 1 for place in arguments)])
     ordered = []
     for position, place in enumerate("abcdefghi"[:count]):
