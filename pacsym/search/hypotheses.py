@@ -7,6 +7,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -15,14 +16,14 @@ from flint import fmpq
 from pacsym.kernel import rules
 from pacsym.kernel.axioms import axioms
 from pacsym.kernel.facts import gap, parts
-from pacsym.kernel.form import Atom, Form
+from pacsym.kernel.form import Atom, Form, rational
 from pacsym.kernel.functions import domain
 from pacsym.kernel.interval import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, NULL, POSITIVE, RANGES, SIGNS, Interval
 from pacsym.kernel.limits import Rejected
 from pacsym.kernel.normal import Normaliser
 from pacsym.kernel.theorem import Theorem
 from pacsym.search.constraints import Constraint
-from pacsym.search.forms import NOTHING, by_power, factors, form_of, product
+from pacsym.search.forms import NOTHING, by_power, factors, form_of, occurrences, product
 from pacsym.search.lemmas import lemma
 from pacsym.search.region import is_range
 from pacsym.terms.tree import FALSE, Formula, Term, apply, negation, term, variable
@@ -40,6 +41,11 @@ def digest(context: Context, theorems: Sequence[Theorem]) -> None:
     for theorem in relations:
         if context.contradiction is None and not _add_range(context, theorem):
             _add_with_domain(context, theorem)
+    for constraint in context.constraints if context.contradiction is None else ():
+        for rounded in occurrences(constraint.term, "ceil") if constraint.op == "==" else ():
+            with suppress(Rejected):  # N = ceil(u) is at least 1 if u is positive
+                if context.sign_of(context.form(rounded.args[0])) == 1:
+                    context.learn(context.algebra(rounded.args[0] > 0))
     _refine(context)
 
 
@@ -249,17 +255,19 @@ def _refine(context: Context) -> None:
 
 
 def _narrow(context: Context, constraint: Constraint) -> bool:
-    """Learn a range for each unknown in which the constraint is linear. True if some range shrank."""
+    """Learn a range for each unknown in which, or in whose root, the constraint is linear. True if one shrank."""
     shrank = False
     for unknown in constraint.form.atoms:
         powers = by_power(constraint.form, unknown)
-        if unknown.kind != "plain" or not unknown.term.free or not set(powers) <= {0, 1} or context.contradiction:
+        rest, [(power, slope), *more] = powers.pop(0, NOTHING), powers.items()
+        is_root = power.denominator != 1 and power > 0 and unknown.term.op == "variable"
+        if unknown.kind != "plain" or not unknown.term.free or more or power != 1 and not is_root:
             continue
-        slope, rest = powers[1], powers.get(0, NOTHING)
         if constraint.op != "!=" and context.span(slope.term).signs in (NEGATIVE, POSITIVE):
             # The unknown is identically this term, which interval arithmetic can bound.
             solved = (constraint.term - rest.term) / slope.term
-            for side in (1, -1):
+            solved = solved ** (1 / rational(power)) if is_root else solved
+            for side in (1, -1) if context.contradiction is None else ():
                 shrank |= _learn_end(context, unknown, solved, side, constraint)
     return shrank
 
@@ -269,7 +277,7 @@ def _learn_end(context: Context, unknown: Atom, solved: Term, side: int, constra
     old, new = (context.span(each) if side > 0 else -context.span(each) for each in (x, solved))
     if new.low is None or new.low.height_bits() > 2000 and len(constraint.form.atoms) > 1:
         return False
-    exact = len(constraint.form.atoms) == 1
+    exact = len(constraint.form.atoms) == 1 and solved.op == "/"
     end, strict = (new.low, new.low_open) if exact or new.low.height_bits() <= 24 else (_rounded_down(new.low), True)
     whole = x.op in ("floor", "ceil") or context.is_whole(x)
     if whole and (strict or end.q != 1):

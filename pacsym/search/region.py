@@ -74,6 +74,9 @@ class Region:
         lows, highs = self._sides(own, x)
         # Between two walls that depend on earlier variables there may be no room.
         score = 0.5 * (x in self.integers) + 2.5 * len(lows) * len(highs)
+        if equations := sum(op == "==" for _, op in own):
+            # A variable can solve only one equation, and then has no freedom left to stay within a range.
+            score += 20 * (equations - 1) + (None not in self.ranges[x][:3:2])
         for form, op in own:
             solved = 1 if linear_in(form, x) else 0.6 if roots(form, x) else -6
             score -= solved * (4 if op == "==" and x not in self.integers else 1)

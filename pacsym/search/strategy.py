@@ -20,6 +20,7 @@ from pacsym.search.tactics import (
     products,
     radicals,
     series,
+    sharing,
     shifting,
     slope,
     squares,
@@ -33,6 +34,7 @@ from pacsym.search.tactics import (
 
 _TACTICS: Tactics = [
     (0.5, abstraction.opaque_quantities),
+    (0.5, substitution.tuned_parameters),
     (0.5, equalities.equalities),
     (0.5, unfolding.simpler_sums),
     (0.5, unfolding.neighbours),
@@ -43,6 +45,7 @@ _TACTICS: Tactics = [
     (0.7, cases.vanishing_bases),
     (0.75, parity.negative_bases),
     (0.8, shifting.shifting),
+    (0.85, radicals.squaring_products),
     (0.85, logarithms.logarithms_of_products),
     (0.85, logarithms.logarithmic_hypotheses),
     (0.85, cases.disjunctions),
@@ -72,6 +75,7 @@ _TACTICS: Tactics = [
     (1.3, shifting.symmetry),
     (1.3, estimates.lemmas),
     (1.35, substitution.ratios),
+    (1.4, sharing.sharing),
     (1.4, induction.induction),
     (1.5, estimates.balls),
     (1.5, abstraction.rounding),
@@ -117,6 +121,7 @@ _USE_LEMMAS = (
     logarithms.logarithms,
     logarithms.exponentials,
     radicals.squaring,
+    radicals.squaring_products,
     angles.steep_arctangents,
 )
 

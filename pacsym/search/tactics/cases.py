@@ -172,6 +172,7 @@ def split(goal: Inequality, relation: Formula) -> Iterator[Move]:
             story = (
                 ("Since {1}, this is {0}.", subgoal, fact) if subgoal.claim is not goal.claim else (REPHRASED, subgoal)
             )
-            yield Move([fact, subgoal], conclude, story)
+            is_free = fact.solve(10) is not None and subgoal.claim is not goal.claim
+            yield Move([fact, subgoal], conclude, story, weight=0.7 if is_free else 1)
             break
     yield by_cases(goal, relation)

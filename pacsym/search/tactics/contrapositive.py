@@ -13,12 +13,13 @@ from pacsym.kernel.theorem import Theorem
 from pacsym.search.agenda import Move, Telling
 from pacsym.search.constraints import Constraint, between
 from pacsym.search.context import Context
-from pacsym.search.forms import complexity, is_transcendental, linear_in
+from pacsym.search.forms import complexity, is_transcendental, linear_in, radicals
 from pacsym.search.goal import Inequality
 from pacsym.search.hypotheses import clash
 from pacsym.search.region import is_range
 from pacsym.search.scope import cut, restate
 from pacsym.search.solve import roots
+from pacsym.terms.substitution import substitute
 from pacsym.terms.tree import FALSE, Formula, apply, negation, term, variable
 
 
@@ -44,16 +45,18 @@ def _turned(goal: Inequality, constraint: Constraint) -> Iterator[Move]:
 
 
 def inversion(goal: Inequality) -> Iterator[Move]:
-    """A bound on a variable that only one hypothesis confines on that side, and not linearly, must come from it."""
+    """A bound on a variable must come from a hypothesis with a logarithm or a root of it, if no other will do."""
     context = goal.context
     for x in context.variables:
-        if (line := linear_in(goal.form, x)) is None:
+        line = linear_in(goal.form, x)
+        if line is None or (seen := context.points.signs(line[0].term) & NONZERO) == NONZERO:
             continue
-        seen = context.points.signs(line[0].term) & NONZERO
-        sides = {bound.side for bound in context.bounds(x)}
-        curved = [c for c in context.constraints if x.name in c.term.free and linear_in(c.form, x) is None]
-        if seen != NONZERO and (1 if seen == POSITIVE else -1) not in sides and len(curved) == 1:
-            yield from _turned(goal, curved[0]) if any(map(is_transcendental, curved[0].form.atoms)) else ()
+        ends = [bound.value.term for bound in context.bounds(x) if bound.side == (1 if seen == POSITIVE else -1)]
+        if all(context.points.contradict(substitute(goal.term, {x.name: end}), False) for end in ends):
+            for constraint in context.constraints:
+                curved = [*filter(is_transcendental, constraint.form.atoms), *(a for a, _ in radicals(constraint.form))]
+                if any(x.name in unknown.term.free for unknown in curved):
+                    yield from _turned(goal, constraint)
 
 
 def solved_ranges(goal: Inequality) -> Iterator[Move]:

@@ -5,6 +5,7 @@ sqrt(1 + x) <= 1 + x/2        becomes        u <= 1 + (u^2 - 1)/2   for u >= 0
 """
 
 from collections.abc import Iterator
+from itertools import islice
 from math import lcm
 
 from flint import fmpq
@@ -46,6 +47,14 @@ def squaring(goal: Inequality) -> Iterator[Move]:
             story: Telling = ("It is enough that {0} and {1}.", *sides)
             moves.append(Move(sides, goal.by(sides[0].term + sides[1].term), story))
     yield from sorted(moves, key=lambda move: move.weight * move.remaining)
+
+
+def squaring_products(goal: Inequality) -> Iterator[Move]:
+    """One product against another only gets simpler by squaring."""
+    if len(goal.form.monomials) == 2 and all(n.denominator == 2 for _, n in radicals(goal.form)):
+        for move in islice(squaring(goal), 1):
+            move.decisive = move.weight == 1
+            yield move
 
 
 def naming_roots(goal: Inequality) -> Iterator[Move]:

@@ -46,9 +46,8 @@ def sample_sizes(goal: Inequality) -> Iterator[Move]:
     if len(goal.term.free) < 3 or not any(map(is_transcendental, goal.form.atoms)):
         return
     for x in (x for x in context.variables if x.name in goal.term.free):
-        tied = [c for c in context.constraints if x.name in c.term.free and len(c.term.free) > 1]
         bounds = [bound for bound in context.bounds(x) if not bound.is_number]
-        if bounds and len(bounds) == len(tied) and len({bound.side for bound in bounds}) == 1:
+        if len({bound.side for bound in bounds}) == 1:
             rising = POSITIVE if bounds[0].side > 0 else NEGATIVE
             for f in [f for f in views(goal, x, changing=False) if f.seen == rising][:1]:
                 moves = [move for bound in bounds if (move := _from_bound(goal, f, bound)) is not None]

@@ -9,9 +9,10 @@ from itertools import combinations
 
 from flint import fmpq
 
+from pacsym.kernel.form import rational
 from pacsym.kernel.interval import NEGATIVE, NULL, POSITIVE, SIGNS
 from pacsym.search.agenda import Move, Telling
-from pacsym.search.forms import DISCRETE, is_transcendental, linear_in, occurrences
+from pacsym.search.forms import DISCRETE, factors, is_transcendental, linear_in, occurrences
 from pacsym.search.functions import functions
 from pacsym.search.goal import Inequality
 from pacsym.search.points import Points
@@ -97,6 +98,32 @@ def logarithmic_variables(goal: Inequality) -> Iterator[Move]:
             new = {u: logarithm if sign > 0 else apply("ln", 1 / x)}
             move = substituted(goal, {x: E ** (sign * u)}, new, _signs(goal, new))
             move.decisive = not context.is_whole(x)
+            yield move
+            return
+
+
+def tuned_parameters(goal: Inequality) -> Iterator[Move]:
+    """A parameter such as T = ceil((a/b)^(2/3)) is chosen to balance terms. With a name for what is rounded, in place
+    of b, the other variables tend to factor out."""
+    context = goal.context
+    written = [goal.term, *(c.term for c in context.constraints if c.op == "==" and c.term.free & goal.term.free)]
+    for rounded in (part for each in written for part in occurrences(each, "floor", "ceil") if len(part.free) > 1):
+        value = context.form(rounded.args[0])
+        if occurrences(value.term, "floor", "ceil") or context.sign_of(value) != 1:
+            continue
+        pieces, options = factors(value)[1], []
+        for factor, exponent in pieces:
+            y, alone = factor.term, sum(factor.term.free <= other.term.free for other, _ in pieces) == 1
+            if y.op == "variable" and alone and y.name in goal.term.free and context.span(y).signs == POSITIVE:
+                within = [a.term for a in goal.form.atoms if y.name in a.term.free and a.term not in (y, rounded)]
+                if all(each is apply("ln", y) or rounded in occurrences(each, rounded.op) for each in within):
+                    options.append((context.is_whole(y), len(within), y.name, y, rational(exponent)))
+        if options and any(exponent.denominator != 1 or abs(exponent) > 1 for _, exponent in pieces):
+            *_, y, power = min(options)
+            x = new_variable(context, "x", "u", "v")
+            rest = context.cancelled(context.form(value.term / y**power)).term
+            move = substituted(goal, {y: (x / rest) ** (1 / power)}, {x: value.term}, [x > 0])
+            move.decisive = True
             yield move
             return
 

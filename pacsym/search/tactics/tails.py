@@ -47,9 +47,8 @@ def tails(goal: Inequality) -> Iterator[Move]:
         for tail in _tails(context, drop, x):
             # The tail is nonnegative, covers each drop, and leaves the goal true.
             needs = (tail, tail - substitute(tail, {x.name: x + 1}) - drop, view - tail)
-            if any(not value.is_finite() for value in context.points.values(tail)) or any(
-                context.points.contradict(need, False) for need in needs
-            ):
+            defined = context.points.defines(substitute(tail, {x.name: term(context.span(x).low or 0)}))
+            if not defined and goal.term.free == {x.name} or any(context.points.contradict(n, False) for n in needs):
                 starts += _start(context, x, needs) if goal.term.free == {x.name} else []
                 continue
             with suppress(Rejected):
