@@ -103,7 +103,7 @@ def introduction(goal: Inequality, f: Function) -> tuple[str, list[Item | Goal]]
     """The opening of a story, and its first three items."""
     opening = "Let" if f.divisor is ONE else "Divide by {2} and let"
     text = opening + " ${f}({0}) = {1}$, which is to be " + ("positive." if goal.strict else "nonnegative.")
-    return text, [f.x, goal.context.tidily(f.form.term), f.divisor]
+    return text, [f.x, goal.context.tidily(f.form.term), goal.context.tidily(f.divisor)]
 
 
 def combined(goal: Inequality, context: Context, f: Function, least: Inequality, leg: Leg) -> Theorem:

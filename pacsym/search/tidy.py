@@ -81,6 +81,8 @@ class _Tidier:
         rest = groups.pop((), NOTHING)
         logarithms: dict[Term, tuple[Form, list[tuple[Term, fmpq]]]] = {}
         for part, coefficient in groups.items():
+            if not factors(coefficient)[0]:
+                continue  # fractions that add up to zero
             written = single(part).term
             content, direction = coefficient.primitive
             if direction.ordered[0][1] < 0:

@@ -57,7 +57,9 @@ class _Sum:
     def _remainder(self, value: Term) -> Term:
         return self.goal.term + self.coefficient.term * (value - self.total)
 
-    def move(self, span: Range, other: Term, value: Term, each: Inequality, facts: _Facts, story: str) -> Move:
+    def move(
+        self, span: Range, other: Term, value: Term, each: Inequality, facts: _Facts, reason: str, *items: Term
+    ) -> Move:
         """`facts` are the sign of the margin, which `each` is for, and then equations that turn the sum of `other`
         on `span` into `value`."""
         goal, context = self.goal, self.goal.context
@@ -73,9 +75,8 @@ class _Sum:
             return context.algebra(goal.claim, witness, rest.proof, weight.proof, summed, *equations)
 
         bound = apply("<=" if self.side > 0 else ">=", self.total, context.form(value).term)
-        return Move(
-            [rest, each, weight], conclude, (story + " It is enough that {0}.", rest, each, context.tidily(bound))
-        )
+        story = "As {2}, it is enough that {0}. That bound holds " + reason + "."
+        return Move([rest, each, weight], conclude, (story, rest, each, context.tidily(bound), *items))
 
 
 def _bounded_sums(goal: Inequality) -> Iterator[_Sum]:
@@ -120,7 +121,8 @@ def _telescoped(found: _Sum, span: Range, f: Term, value: Term, by_slope: bool) 
         split = [whole.axiom("sum_split", found.body, c=whole.low)] if span is not whole else []
         return [leg.rise(inner)[1] if leg else each.proof, span.axiom("sum_telescope", f), *split]
 
-    move = found.move(span, other, value, each, facts, "Comparison with an integral gives {2}, since {1}.")
+    reason = "by comparison with an integral, since {1}" + " for {3} and {4}" * by_slope
+    move = found.move(span, other, value, each, facts, reason, *([i - 1 < t, t < i] * by_slope))
     move.weight = 1 if by_slope else 2
     return move
 
@@ -132,8 +134,9 @@ def simpler_terms(goal: Inequality) -> Iterator[Move]:
             for other in dict.fromkeys(_simpler(span, found.body)):
                 if found.allows(span, other, span.sum(other)):
                     each = span.scope.context.goal(found.margin(other))
-                    story = "Term by term {2}, since {1}."
-                    yield found.move(span, other, span.sum(other), each, partial(_proofs, each), story)
+                    yield found.move(
+                        span, other, span.sum(other), each, partial(_proofs, each), "term by term, since {1}"
+                    )
 
 
 def _proofs(goal: Inequality) -> list[Theorem]:

@@ -152,5 +152,5 @@ def _against(context: Context, constraint: Constraint, claim: Formula | None) ->
             proof: Theorem = context.apply(rules.cases, claim, rules.assume(claim), rules.absurd(false, claim))
             return proof
 
-        story = "The other hypotheses give {0}" if claim is None else "Otherwise {0}"
+        story = "The other hypotheses give {0}" if claim is None else "Suppose not. We show that {0}"
         yield Move([opposite], conclude, (story + ", against {1}.", opposite, context.tidily(constraint.theorem.claim)))

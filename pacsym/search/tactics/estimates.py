@@ -36,10 +36,10 @@ from pacsym.search.forms import (
 from pacsym.search.goal import Goal, Inequality
 from pacsym.search.lemmas import lemma, statement
 from pacsym.search.region import is_range
-from pacsym.search.scope import by_cases
+from pacsym.search.scope import by_cases, equal, new_variable
 from pacsym.search.tactics.induction import has_hypothesis
 from pacsym.terms.substitution import substitute
-from pacsym.terms.tree import ONE, Formula, Term, apply, term, variable
+from pacsym.terms.tree import ONE, Formula, Term, term
 
 # A term that lemmas bound: its coefficient, the lemmas' variables, and the names of those above it and below it.
 Bounded = tuple[Form, dict[str, Term], tuple[str, ...], tuple[str, ...]]
@@ -284,9 +284,14 @@ def _move(goal: Inequality, remainder: Form, estimates: Sequence[Estimate]) -> M
         text, items = f"By Euler's sum of the inverse squares, {fact}, so {text}", [*items, first.fact]
     elif "u" in first.values:
         text = f"As {fact}, used at {value}{' and for the other logarithms' * (len(estimates) > 1)}, {text}"
-        items += [statement(first.name).args[-1], apply("==", variable("u"), first.values["u"])]
+        u = new_variable(context, "u", "v", "w", "z")
+        items += [substitute(statement(first.name).args[-1], {"u": u}), context.tidily(equal(u, first.values["u"]))]
     else:
         known = any(first.fact is constraint.theorem.claim for constraint in context.constraints)
-        text = f"{'We know that' if known else 'Clearly'} {fact}, so {text}"
+        opening = "It is standard that" if occurrences(first.fact, *DISCRETE) and first.name else "Clearly"
+        if known:
+            is_inductive = has_hypothesis(goal) and occurrences(first.fact, *DISCRETE)
+            opening = "By the induction hypothesis" if is_inductive else "We know that"
+        text = f"{opening} {fact}, so {text}"
         items.append(first.fact if first.name else context.tidily(first.fact))
     return Move([rest, *signs], conclude, (text, *items))

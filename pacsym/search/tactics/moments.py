@@ -63,7 +63,7 @@ def _shifted(goal: Inequality, span: Range, total: Term, weight: Term, top: Term
     return Move(
         [subgoal],
         back,
-        ("Shift the index, using {1}. We need {0}.", subgoal, formula.claim),
+        ("Shift the index, using {1}. We need {0}.", subgoal, inner.tidily(formula.claim)),
         decisive=True,
         reversible=True,
     )

@@ -125,7 +125,11 @@ def _combination(goal: Inequality, columns: list[Product]) -> Iterator[Move]:
     if weights:
         summands = [times(term(weight), column.written) for weight, column in weights]
         witness = sum(summands[1:], summands[0])
-        story = ("The left side is {0}.", witness) if len(weights) <= 8 else (_MANY, term(len(weights)))
+        story = (
+            ("The left side is {0}, where no term is negative.", witness)
+            if len(weights) <= 8
+            else (_MANY, term(len(weights)))
+        )
         yield Move([], goal.by(witness), story)
 
 

@@ -51,7 +51,9 @@ def sharing(goal: Inequality) -> Iterator[Move]:
 
 
 def _largest(points: Points, top: Form, bottom: Form) -> float:
-    return max((float(value.lower()) for value in points.values(top.term / bottom.term) if value.is_finite()), default=0)
+    return max(
+        (float(value.lower()) for value in points.values(top.term / bottom.term) if value.is_finite()), default=0
+    )
 
 
 def _best_pairs(needs: dict[Pair, float], small: int, large: int) -> list[Pair] | None:

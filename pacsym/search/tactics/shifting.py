@@ -46,7 +46,11 @@ def shifting(goal: Inequality) -> Iterator[Move]:
             seen.add(form.term)
             witness = substitute(form.term, distances)
             if context.span(witness).signs & ~SIGNS[goal.claim.op] == 0:
-                story = ("The left side is {0}.", witness) if len(form.monomials) <= 6 else (_EXPANDED,)
+                story = (
+                    ("The left side is {0}, where no term is negative.", witness)
+                    if len(form.monomials) <= 6
+                    else (_EXPANDED,)
+                )
                 yield Move([], goal.by(witness), story)
                 return
 

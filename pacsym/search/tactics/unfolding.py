@@ -50,6 +50,10 @@ def _found(goal: Inequality, *ops: str) -> list[Term]:
 
 def _rewrite(goal: Inequality, equations: list[Theorem], decisive: bool) -> Move:
     subgoal, back = rewritten_by(goal, equations)
+    old, new = equations[0].claim.args
+    if old.op == "sum" and not occurrences(new, "sum"):
+        story = "The sum telescopes: {1}. We need {0}.", subgoal, goal.context.tidily(equations[0].claim)
+        return Move([subgoal], back, story, decisive=decisive)
     return Move([subgoal], back, (REPHRASED, subgoal), decisive=decisive)
 
 
