@@ -81,7 +81,10 @@ class Checker:
         trusted = standing.difference(each for each in self.statement.premises if each.op != "forall")
         instances = (each for line in proof.lines() for cited in line.cited for each in cited.instances)
         assumed = [each for each in instances if each.hypotheses <= standing and each.hypotheses & trusted]
-        if (consistent := known.knowing(*dict.fromkeys(assumed)).is_consistent()) is False:
+        known = known.knowing(*dict.fromkeys(assumed))
+        if (consistent := known.is_consistent()) is None:  # the conclusion may say where to look, as x == 2 does
+            consistent = known.knowing(proof.theorem).is_consistent()
+        if consistent is False:
             raise Failed(Failure("the hypotheses", "vacuous", proof.theorem.claim))
         return bool(consistent)
 

@@ -6,8 +6,9 @@ With `x <= y` and `m > 0`, the gap of `x/m <= y/m + 1` is `(1/m)*(x - y)` and th
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterator, Sequence
-from functools import reduce
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, reduce
+from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from pacsym.derivation.monotone import resting_on
@@ -28,39 +29,38 @@ _MOST_RELATIONS, _MOST_TRIALS = 3, 40
 _RELATION_WITH = {signs: op for op, signs in SIGNS.items()}
 
 Multiples = tuple[tuple[Form, Theorem], ...]
+_Trial = tuple[Form, Multiples]  # what is left of the claim after these multiples
 
 
 def combined(known: Knowledge, claim: Formula, cited: Sequence[Theorem]) -> Theorem | None:
     """Fewer relations are tried first, and cited ones before none at all."""
     target, wanted = known.form(gap(claim)), SIGNS[claim.op] | NULL
-    sight, relations = Normaliser(known.facts), []
-    for theorem in dict.fromkeys([*cited, *reversed(known.theorems)]):
-        try:
-            relations += [(sight.form(gap(theorem.claim)), theorem)] if theorem.claim.op in SIGNS else []
-        except Rejected:
-            continue
+    sight, theorems = Normaliser(known.facts), list(dict.fromkeys([*cited, *reversed(known.theorems)]))
 
-    def successors(rest: Form, taken: Multiples) -> Iterator[tuple[Form, Multiples]]:
-        for form, theorem in relations if len(taken) < _MOST_RELATIONS else ():
-            if all(theorem is not other for _, other in taken):
+    @cache
+    def form_of(theorem: Theorem) -> Form | None:
+        try:
+            return sight.form(gap(theorem.claim)) if theorem.claim.op in SIGNS else None
+        except Rejected:
+            return None
+
+    def successors(rest: Form, taken: Multiples, among: Iterable[Theorem] = theorems) -> Iterator[_Trial]:
+        for theorem in among if len(taken) < _MOST_RELATIONS else ():
+            if all(theorem is not other for _, other in taken) and (form := form_of(theorem)) is not None:
                 for factor in _cancelling(rest, form):
                     if not product_signs(known.facts.enclose(factor.term)[0].signs, SIGNS[theorem.claim.op]) & ~wanted:
                         yield rest - factor * form, (*taken, (factor, theorem))
 
-    def trials() -> Iterator[tuple[Form, Multiples]]:
-        if not cited:
-            yield target, ()
-        first = list(successors(target, ()))
-        yield from (trial for trial in first if trial[1][0][1] in cited)
-        if cited:
-            yield target, ()
-        waiting = deque(first)
-        for _ in range(_MOST_TRIALS):
-            if waiting:
-                yield waiting[0]
-                waiting += successors(*waiting.popleft())
+    def breadth_first() -> Iterator[_Trial]:
+        """Lazily, so that a step of a long proof does not pay for all the steps before it."""
+        waiting = deque[_Trial]([(target, ())])
+        while waiting:
+            for trial in successors(*waiting.popleft()):
+                yield trial
+                waiting.append(trial)
 
-    for rest, taken in trials():
+    first = successors(target, (), dict.fromkeys(cited))
+    for rest, taken in chain(first, [(target, ())], islice(breadth_first(), _MOST_TRIALS)):
         if not (signs := sight.signs(rest, wanted)) & ~wanted and signs in _RELATION_WITH:
             try:
                 remainder = rules.algebra(known.facts, apply(_RELATION_WITH[signs], rest.term, 0))

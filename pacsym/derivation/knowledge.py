@@ -6,6 +6,7 @@ first, so that the proof follows the author's reasons. Any other step goes to th
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -165,7 +166,15 @@ class Knowledge(Settling):
 
     def is_consistent(self) -> bool | None:
         """None if there is neither a sample point that meets all that is known, nor a proof that none does."""
-        return _is_consistent(tuple(Abstraction(FALSE, self.theorems, self.normal).premises))
+        premises = Abstraction(FALSE, self.theorems, self.normal).premises
+        uses = Counter(name for premise in premises for side in premise.args for name in side.free)
+        # A consequence that bounds a variable which occurs nowhere else can always be met.
+        for premise, theorem in reversed(list(premises.items())):
+            lone = premise.op in SIGNS and any(x.op == "variable" and uses[x.name] == 1 for x in premise.args)
+            if lone and theorem.rule != "assume":
+                del premises[premise]
+                uses.subtract(name for side in premise.args for name in side.free)
+        return _is_consistent(tuple(premises))
 
     def _searched(self, claim: Formula, theorems: Sequence[Theorem], work: float) -> Theorem | None:
         """The search proves the claim for all values of the unknowns, and the kernel puts the unknowns back."""

@@ -143,7 +143,7 @@ class _Writer:
             yield rf"\section*{{{escape(words.title)}}}"
         text = [words.prose_latex(words.setting)] if words not in introduced and words.setting else []
         text += [f"Define{self.gathered(definitions)}".rstrip()] if definitions else []
-        introduced |= {words: None, **{each.name: each for each in definitions}}
+        introduced.update([(words, None), *((each.name, each) for each in definitions)])
         if text:
             yield "\n".join(text)
 

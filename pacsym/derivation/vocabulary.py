@@ -19,10 +19,11 @@ from pacsym.terms.formulas import LogBase, as_relations, as_term
 from pacsym.terms.latex import latex
 from pacsym.terms.notation import Notation, escape, printed_subterms
 from pacsym.terms.plain import plain
-from pacsym.terms.reader import read_name
 from pacsym.terms.substitution import fresh, recursion_step, replace, substitute
-from pacsym.terms.sympy_bridge import Expression, to_sympy
+from pacsym.terms.sympy_bridge import Expression
+from pacsym.terms.sympy_export import to_sympy
 from pacsym.terms.tree import Formula, Term, apply, function, node, nodes, opaque, recursion, variable
+from pacsym.terms.words import read_name
 
 _HEAD = re.compile(r"\s*([^\s(),]+)\s*(?:\(([^()]*)\))?\s*")
 _SLASH = "\N{FRACTION SLASH}"  # stands in for "/", which no variable's name may contain

@@ -6,6 +6,7 @@
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import mpmath
 import sympy
@@ -54,10 +55,10 @@ def decimal(form: Term, digits: int, direction: int = 0) -> str:
         return nearest
     for guard in _GUARD_DIGITS:
         with mpmath.workdps(digits + guard):
-            value = _evaluated(to_sympy(form))
+            value = _evaluated(to_sympy(form), digits + guard)
             if not value:
                 continue
-            places = digits - 1 - int(mpmath.floor(mpmath.log10(abs(value))))
+            places = digits - 1 - int(mpmath.floor(_magnitude(value)))
             scaled = int(mpmath.nint(value * mpmath.mpf(10) ** places + direction / 2))
         if abs(scaled) == 10**digits:
             scaled, places = scaled // 10, places - 1
@@ -66,13 +67,23 @@ def decimal(form: Term, digits: int, direction: int = 0) -> str:
     raise InputError(f"{digits} digits of {form} could not be confirmed; it may be zero or undefined")
 
 
-def _evaluated(expression: sympy.Expr) -> mpmath.mpf:
-    """By mpmath alone, at its working precision."""
+def _magnitude(value: mpmath.mpf) -> mpmath.mpf:
+    """Its decimal logarithm, which needs all the digits only beside a power of ten."""
+    with mpmath.workdps(30):
+        rough = mpmath.log10(abs(value))
+        if abs(rough - mpmath.nint(rough)) > 1e-10:
+            return rough
+    return mpmath.log10(abs(value))
+
+
+@lru_cache(maxsize=256)  # the terms of a sequence contain one another
+def _evaluated(expression: sympy.Expr, digits: int) -> mpmath.mpf:
+    """By mpmath alone, whose working precision is `digits`."""
     if expression.is_Rational:
         return mpmath.mpf(int(expression.p)) / int(expression.q)
     if expression.is_Atom:
         return +{sympy.E: mpmath.e, sympy.pi: mpmath.pi}[expression]
-    args = [_evaluated(arg) for arg in expression.args]
+    args = [_evaluated(arg, digits) for arg in expression.args]
     if expression.is_Add or expression.is_Mul:
         return (mpmath.fsum if expression.is_Add else mpmath.fprod)(args)
     if expression.func is sympy.LambertW:

@@ -23,7 +23,7 @@ class Section:
         self.results.append(result)
         return result
 
-    def lemma(
+    def state(
         self, id: str, title: str, show: object, *given: object, whole: object = (), **wording: str
     ) -> Derivation:
         """A statement that awaits its proof. It is not kept among the results."""
@@ -42,7 +42,7 @@ class Section:
         proof: object = (),
         **wording: str,
     ) -> Derivation:
-        result = self.lemma(id, title, show, *listed(given), whole=whole, **wording).proof(*as_steps(proof))
+        result = self.state(id, title, show, *listed(given), whole=whole, **wording).proof(*as_steps(proof))
         self.results.append(result)
         return result
 

@@ -44,7 +44,7 @@ words = Vocabulary(
     title=TITLE,
 )
 define_in(words)
-_lemma = partial(Section("tails", words).lemma, whole="m")
+_lemma = partial(Section("tails", words).state, whole="m")
 
 
 def _sum(body: str, low: object, high: object) -> str:

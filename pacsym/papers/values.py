@@ -60,17 +60,10 @@ class Value:
         }
 
     def __repr__(self) -> str:
-        lines = [
-            heading(self.id, self.constant.meaning),
-            field("form", repr(self._formula)),
-        ]
+        lines = [heading(self.id, self.constant.meaning), field("form", repr(self._formula))]
         lines.append(field("value", " ".join(wrap(self.value, WIDTH - LABEL_WIDTH))))
-        return "\n".join(
-            [
-                *lines,
-                *([field("printed", f"{self.constant.printed}, a margin of {self.margin}")] if self.margin else []),
-            ]
-        )
+        lines += [field("printed", f"{self.constant.printed}, a margin of {self.margin}")] if self.margin else []
+        return "\n".join(lines)
 
     def latex(self) -> str:
         first, *rest = wrap(self.value, _DIGITS_ON_A_LINE)

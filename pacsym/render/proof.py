@@ -12,26 +12,22 @@ from dataclasses import replace
 from itertools import chain, count
 
 from pacsym.kernel.theorem import Theorem
-from pacsym.render.sentences import FIELD, Math, Sentence, Span, filled
+from pacsym.render.sentences import Math, Sentence, Span, filled
 from pacsym.render.story import CASES, REPHRASED, Story, spelled, story_of
+from pacsym.render.wording import conclusion, for_whom, is_left_last, is_trivial, routine, theorems_of, worded
 from pacsym.terms.notation import names_in
-from pacsym.terms.tree import FALSE, Formula, Term, variable
+from pacsym.terms.tree import Term, variable
 
 MAX_SHOWN = 500  # nodes of one side of a formula; a longer one is only described
+_NEVER_ROUTINE = ("slope", "induction", "subdivision")
 _LETTERS = ("f", "g", "h", "F", "G", "H", "phi", "psi")
-# The words with which a story leaves something to be proved.
-_LEAVES = re.compile(
-    r"(it is enough (?:that|to prove the stronger)|we (?:still )?need|the step needs|this is|this comes to"
-    r"|squaring leaves|(?<=, )it is) \{([0-9]+)\}",
-    re.IGNORECASE,
-)
 
 
 def argument(theorems: Sequence[Theorem]) -> list[Sentence]:
     """The proof of all of `theorems`, which are usually the links of one chain."""
     writer, sentences = _Writer(theorems), []
     for theorem in theorems:
-        lead = ("For ", Math.of(_conclusion(theorem)), ": ") if len(theorems) > 1 else ()
+        lead = ("For ", Math.of(conclusion(theorem)), ": ") if len(theorems) > 1 else ()
         sentences += writer.argue(theorem, lead, 0, ())
     return sentences
 
@@ -47,7 +43,7 @@ class _Writer:
             if (story := self.story(waiting.pop())) is not None:
                 self.mentions[story] += 1
                 if self.mentions[story] == 1:
-                    waiting += _theorems(story)
+                    waiting += theorems_of(story)
                     terms += [item.claim if isinstance(item, Theorem) else item for item in story.items]
         self.taken = {name.rstrip("'") for names in names_in(terms) for name in names}
 
@@ -59,39 +55,41 @@ class _Writer:
     def _shortened(self, theorem: Theorem) -> Story | None:
         """The theorem's story, past those that say nothing or only lead to another rephrasing."""
         story = story_of(theorem)
-        if story is None or story.text not in ("", REPHRASED):
+        if story is None:
+            return None if is_trivial(theorem) else _side_argument(theorem)
+        if story.text not in ("", REPHRASED):
             return story
         if story.text:
-            [inner] = _theorems(story)
+            [inner] = theorems_of(story)
             further = self.story(inner)
             skipped = inner.claim is theorem.claim or (
                 further is not None and further.text.startswith((REPHRASED, "Let "))
             )
             return further if skipped else story
-        told = [inner for inner in _theorems(story) if self.story(inner)]
+        told = [inner for inner in theorems_of(story) if self.story(inner)]
         if len(told) > 1:
-            return Story(f"It is enough that {' and '.join(f'{{{k}}}' for k in range(len(told)))}.", tuple(told))
+            return Story(f"It is enough that {_fields(told)}.", tuple(told))
         return self.story(told[0]) if told else None
 
     def argue(self, theorem: Theorem, lead: tuple[Span, ...], depth: int, in_use: tuple[str, ...]) -> list[Sentence]:
         """`in_use` holds the letters of the functions that the enclosing sentences have defined."""
         story = self.story(theorem)
         if story is None:
-            return [_opened(lead, (_routine(_conclusion(theorem)),), depth)]
+            return [_opened(lead, (routine(theorem),), depth)]
         if story in self.argued and story in self.numbers:
             return [_opened(lead, (f"This follows from ({self.numbers[story]}).",), depth)]
         self.argued.add(story)
-        if story.text == CASES and len({each.claim for each in _theorems(story)} | {_conclusion(theorem)}) == 1:
+        if story.text == CASES and len({each.claim for each in theorems_of(story)} | {conclusion(theorem)}) == 1:
             return self._cases(story, lead, depth, in_use)
 
         letter = next(name for name in _names() if name not in self.taken and name not in in_use)
         in_use += (letter,) * ("{f}" in story.text)
-        told = {own: each for each in _theorems(story) if (own := self.story(each)) is not None}
-        direct = len(told) == 1 and _is_left_last(story, *told.values()) and self.mentions[next(iter(told))] == 1
+        told = {own: each for each in theorems_of(story) if (own := self.story(each)) is not None}
+        direct = len(told) == 1 and is_left_last(story, *told.values()) and self.mentions[next(iter(told))] == 1
         new = [own for own in told if own not in self.numbers and own not in self.argued]
         for own in () if direct else told:
             self.numbers.setdefault(own, len(self.numbers) + 1)
-        text = _worded(story, finished=not told)
+        text = worded(story, [each for each in theorems_of(story) if self.story(each)])
         items = [self._shown(item, text, position) for position, item in enumerate(story.items)]
 
         sentences = [_opened(lead, filled(text, items, letter), depth)]
@@ -103,17 +101,18 @@ class _Writer:
     def _cases(self, story: Story, lead: tuple[Span, ...], depth: int, in_use: tuple[str, ...]) -> list[Sentence]:
         """Two cases of one and the same formula, which need not be written out again for each."""
         conditions = [Math.of(item) for item in story.items if isinstance(item, Term)]
-        if not any(map(self.story, _theorems(story))):
-            return [_opened(lead, filled("This is clear both for {0} and for {1}.", conditions), depth)]
+        if not any(map(self.story, theorems_of(story))):
+            text = f"This is clear{for_whom(theorems_of(story))} both for {{0}} and for {{1}}."
+            return [_opened(lead, filled(text, conditions), depth)]
         sentences = [_opened(lead, filled("Either {0} or {1}.", conditions), depth)]
-        for condition, branch in zip(conditions, _theorems(story), strict=True):
+        for condition, branch in zip(conditions, theorems_of(story), strict=True):
             sentences += self.argue(branch, ("If ", condition, ": "), depth + 1, in_use)
         return sentences
 
     def _shown(self, item: Term | Theorem, text: str, position: int) -> Math:
         if isinstance(item, Term):
             math = Math.of(item)
-        elif _is_trivial(item) and re.search(rf"(?:=|\bis) \{{{position}\}}", text):
+        elif is_trivial(item) and re.search(rf"(?:=|\bis) \{{{position}\}}", text):
             math = Math.of(spelled(item).args[0])  # "f(0) = 0", not "f(0) = 0 >= 0"
         else:
             story = self.story(item)
@@ -121,55 +120,21 @@ class _Writer:
         return replace(math, sides=tuple(map(_abridged, math.sides)))
 
 
-def _theorems(story: Story) -> list[Theorem]:
-    """The story's theorems in the order of its text."""
-    items = [story.items[int(field)] for field in FIELD.findall(story.text)]
-    return [item for item in dict.fromkeys([*items, *story.items]) if isinstance(item, Theorem)]
+def _side_argument(theorem: Theorem) -> Story | None:
+    """A step is not routine if a side condition of it, such as the sign under a root, took calculus or induction."""
+    waiting, seen, needed = list(theorem.premises), set[Theorem](), list[Theorem]()
+    while waiting:
+        if (current := waiting.pop()) not in seen:
+            seen.add(current)
+            if story_of(current) is None:
+                waiting += current.premises
+            elif any(step.rule in _NEVER_ROUTINE for step in current.steps()):
+                needed.append(current)
+    return Story(f"This is clear if {_fields(needed)}.", tuple(needed)) if needed else None
 
 
-def _conclusion(theorem: Theorem) -> Formula:
-    return theorem.claim.args[-1] if theorem.claim.op == "forall" else theorem.claim
-
-
-def _is_trivial(item: Term | Theorem) -> bool:
-    return isinstance(item, Theorem) and item.claim.op in ("<=", ">=") and len(set(spelled(item).args)) == 1
-
-
-def _is_left_last(story: Story, theorem: Theorem) -> bool:
-    """Whether a reader would take "this", in the next sentence, to mean `theorem`."""
-    mentioned = [each for each in _theorems(story) if not _is_trivial(each)]
-    left = [story.items[int(field)] for _, field in _LEAVES.findall(story.text)]
-    return mentioned == [theorem] or (mentioned[-1:] == left == [theorem])
-
-
-def _worded(story: Story, finished: bool) -> str:
-    """The story's text, adapted so that it does not leave a routine claim dangling."""
-
-    def settled(phrase: re.Match[str]) -> str:
-        if not _is_trivial(story.items[int(phrase[2])]) or story.text[phrase.end() :][:1] not in (".", ";", ","):
-            return phrase[0]
-        words = "this follows" if "enough" in phrase[1] else "the two sides are equal"
-        return words.capitalize() if phrase[0][0].isupper() else words
-
-    text = _LEAVES.sub(settled, story.text)
-    left = _LEAVES.search(text)
-    if not finished or left is None:
-        return text
-    rest = [story.items[int(field)] for field in FIELD.findall(text, left.start())]
-    claims = [item.claim for item in rest if isinstance(item, Theorem)]
-    if not claims:
-        return text
-    return text.removesuffix(".") + (", which is clear." if len(claims) == 1 else "; these are clear.")
-
-
-def _routine(claim: Formula) -> str:
-    if claim is FALSE:
-        return "The hypotheses contradict one another at sight."
-    if not claim.free:
-        return "This is a direct calculation, with exact numbers or rigorous error bounds."
-    if claim.op == "==":
-        return "The two sides simplify to the same expression."
-    return "This is clear from the factors and the range of the difference of the two sides."
+def _fields(items: Sequence[Theorem]) -> str:
+    return " and ".join(f"{{{position}}}" for position in range(len(items)))
 
 
 def _opened(lead: tuple[Span, ...], spans: tuple[Span, ...], depth: int) -> Sentence:

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from pacsym.render.caveats import ARGUED_HERE
 from pacsym.sample_sizes.bound import Bound
 from pacsym.sample_sizes.certifying import relations
 from pacsym.sample_sizes.crossover import Crossover
-from pacsym.sample_sizes.reliance import ARGUED_HERE, Reliance
+from pacsym.sample_sizes.reliance import Reliance
 from pacsym.sample_sizes.setting import Setting
 from pacsym.terms.latex import latex
 from pacsym.terms.layout import display

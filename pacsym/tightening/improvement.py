@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from pacsym.derivation.facts import ARGUED_HERE
 from pacsym.derivation.report import Report
 from pacsym.papers.digits import decimal
 from pacsym.papers.verification import Verification
-from pacsym.render.caveats import PARTLY_CHECKED
+from pacsym.render.caveats import ARGUED_HERE, PARTLY_CHECKED
 from pacsym.render.lines import field, glued, wrapped
 from pacsym.terms.tree import Term
 from pacsym.tightening.slack import Slack

@@ -42,7 +42,7 @@ FAIL, U, Q = "fail(C, m, epsilon)", "U(m, d, x)", "(1 - x)^m"
 SHATTERED = "vc(C) == d + 1, d >= 1, m >= 1"
 FEW = "0 < epsilon <= 1/8, m <= d/(2*e*epsilon)"
 assumed = partial(Assumed, vocabulary=words)
-lemma = partial(Section("ehkv.thm1", words).lemma, whole="m, d")
+lemma = partial(Section("ehkv.thm1", words).state, whole="m, d")
 
 one_point = assumed(
     "one rare point",

@@ -87,7 +87,7 @@ def test_thousands_of_digits_solve_the_equation():
 
 
 def test_arb_refuses_a_wrong_digit(monkeypatch):
-    monkeypatch.setattr(digits, "_evaluated", lambda expression: mpmath.mpf("2.7182818"))
+    monkeypatch.setattr(digits, "_evaluated", lambda *_: mpmath.mpf("2.7182818"))
     assert digits.decimal(read_term("e"), 8) == "2.7182818"
     with pytest.raises(InputError, match="could not be confirmed"):
         digits.decimal(read_term("e"), 9)

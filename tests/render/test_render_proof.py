@@ -3,6 +3,7 @@
 import pytest
 
 from pacsym.kernel import rules
+from pacsym.kernel.facts import Facts
 from pacsym.render import typeset
 from pacsym.render.proof import argument
 from pacsym.render.story import CASES, REPHRASED, tell
@@ -45,8 +46,27 @@ def test_a_routine_claim_does_not_dangle():
 
 
 def test_a_theorem_without_a_story_still_gets_a_sentence():
-    assert "direct calculation" in lines(theorem("e < 3"))[0]
-    assert "same expression" in lines(theorem("x + x == 2*x"))[0]
+    def by_algebra(claim, *given):
+        return lines(rules.algebra(Facts(list(map(theorem, given))), relation(claim)))[0]
+
+    assert "direct calculation" in by_algebra("e < 3")
+    assert by_algebra("x + x == 2*x") == "The two sides simplify to the same expression."
+    assert by_algebra("x == 1", "x - 1 == 0").startswith("With the given equations")
+    assert lines(theorem("x > 0")) == ["This is one of the hypotheses."]
+
+
+def test_a_routine_claim_beside_an_argued_one_is_settled():
+    assert lines(theorem("a > 0", BOTH, theorem("b > 0", "By one."), theorem("c > 0"))) == [
+        "It is enough that (1) b > 0 and c > 0; the second is clear.",
+        "For (1): by one.",
+    ]
+
+
+def test_what_took_calculus_is_not_called_clear():
+    facts = Facts([theorem("x >= 0"), theorem("x <= 1")])
+    side = tell(rules.subdivision(facts, relation("x^2 - x + 1 > 0")), "By boxes.")
+    root = rules.algebra(Facts([side]), relation("sqrt(x^2 - x + 1) > 0"))
+    assert lines(root) == ["This is clear if x^2 - x + 1 > 0.", "By boxes."]
 
 
 def test_rephrasings_collapse():
@@ -65,7 +85,7 @@ def test_several_open_claims_are_numbered():
 
 def test_a_claim_that_is_not_the_last_is_numbered():
     assert lines(theorem("a > 0", "Since {1}, this is {0}.", theorem("b > 0"), theorem("c > 0", "By one."))) == [
-        "Since (1) c > 0, this is b > 0.",
+        "Since (1) c > 0, this is b > 0, which is clear.",
         "For (1): by one.",
     ]
 

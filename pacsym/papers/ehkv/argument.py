@@ -92,7 +92,7 @@ class Argument:
         self.failure = self.exceeds(self.e_A, eps)
 
     def result(self, id: str, show: object, title: str, *given: object, **wording: str) -> Derivation:
-        return Section("ehkv", self.words).lemma(id, title, show, *given, whole=_whole(given), **wording)
+        return Section("ehkv", self.words).state(id, title, show, *given, whole=_whole(given), **wording)
 
     def assumed(self, name: str, kind: str, show: object, *given: object, note: str = "") -> Assumed:
         return Section("ehkv", self.words).assume(name, kind, show, given, _whole(given), note=note)

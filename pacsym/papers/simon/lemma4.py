@@ -94,7 +94,7 @@ class Argument(Section):
         return f"{self.factor}/m*max(d*log({self.scaled_e}*{mass}*m/d), {CONFIDENCE})"
 
     def result(self, id: str, show: object, title: str, *given: object, **details: Any) -> Derivation:
-        return Section("simon", self.words).lemma(id, title, show, *given, **details)
+        return self.state(id, title, show, *given, **details)
 
     def above_three(self) -> Derivation:
         c = self.c
