@@ -15,6 +15,11 @@ class Conditionals:
         self._open: list[bool] = []  # for each one, whether its value is known
         self.commands = {*self._switches, *_TESTS, r"\else", r"\fi", r"\newif"}
 
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether TeX may pass over what is being read."""
+        return False in self._open
+
     def follow(self, command: str, source: Source) -> bool:
         """Act on one of `commands`. False if it belongs to a conditional whose value is not known."""
         if command == r"\newif":

@@ -7,11 +7,12 @@ from functools import partial
 from pacsym.documents.macros import Macro, Macros
 from pacsym.documents.sources import COMMAND, Source
 from pacsym.errors import InputError
+from pacsym.terms.tex.symbols import SYMBOLS, UNREADABLE
 
 _STAR, _EQUALS = re.compile(r"\*"), re.compile("=")
+_CHARACTER, _DEF = re.compile("[A-Za-z0-9]"), re.compile(r"\\e?def(?![A-Za-z])")
 _PARAMETER_TEXT = re.compile(r"[^{\n]*")
 _SPECIFICATION = re.compile(r"\s*\+?(?:m|O\{([^{}]*)\})")
-_UNREADABLE = r"\unreadablemacro"  # no known command, so a formula that uses it is skipped
 
 
 def _signature(source: Source) -> tuple[str | None, ...]:
@@ -24,7 +25,7 @@ def _signature(source: Source) -> tuple[str | None, ...]:
 def _command(source: Source, macros: Macros, replaces: bool = True) -> None:
     source.take(_STAR)
     name, defaults, body = source.argument().strip(), _signature(source), source.argument()
-    if replaces or name not in macros.known:
+    if replaces or not (name in macros.known or name in SYMBOLS):
         macros.define(name, body, defaults)
 
 
@@ -36,7 +37,7 @@ def _def(source: Source, macros: Macros, everywhere: bool = False) -> None:
     elif parameters.startswith("#1") and COMMAND.fullmatch(parameters[2:]):
         macros.define(name, body, (None,), until=parameters[2:])
     else:  # its arguments end at other delimiters
-        macros.define(name, _UNREADABLE)
+        macros.define(name, UNREADABLE)
     if everywhere:
         macros.make_global(name)
 
@@ -46,6 +47,13 @@ def _let(source: Source, macros: Macros) -> None:
     source.take(_EQUALS)
     if meaning := source.take(COMMAND):
         macros.assign(name, macros.known.get(meaning) or Macro(meaning, final=True))
+    elif character := source.take(_CHARACTER):
+        macros.define(name, character)
+
+
+def _global(source: Source, macros: Macros) -> None:
+    if source.take(_DEF):
+        _def(source, macros, everywhere=True)
 
 
 def _operator(source: Source, macros: Macros) -> None:
@@ -61,7 +69,7 @@ def _delimiters(source: Source, macros: Macros) -> None:
 def _document_command(source: Source, macros: Macros) -> None:
     name, specification, body = source.argument().strip(), source.argument(), source.argument()
     if _SPECIFICATION.sub("", specification).strip():
-        macros.define(name, _UNREADABLE)
+        macros.define(name, UNREADABLE)
     else:
         macros.define(name, body, tuple(each[1] for each in _SPECIFICATION.finditer(specification)))
 
@@ -81,6 +89,8 @@ DEFINERS: dict[str, Callable[[Source, Macros], None]] = {
     **dict.fromkeys((r"\newenvironment", r"\renewenvironment"), _environment),
     r"\providecommand": partial(_command, replaces=False),
     r"\let": _let,
+    r"\global": _global,
+    r"\excludecomment": lambda source, macros: macros.comments.add(source.argument().strip()),
     r"\DeclareMathOperator": _operator,
     r"\DeclarePairedDelimiter": _delimiters,
 }

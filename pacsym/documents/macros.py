@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pacsym.documents.sources import COMMAND, Source
 from pacsym.errors import InputError
+from pacsym.terms.tex.symbols import UNREADABLE
 
 MAX_EXPANSION = 1_000_000  # characters
+
+DEFINING = re.compile(r"\\(?:(?:re)?newcommand|g?def|let)(?![A-Za-z])")
 
 _PARAMETER = re.compile(r"\\.|##|#[1-9]")
 _STAR = re.compile(r"\*")
@@ -50,6 +53,9 @@ class Macros:
 
     def __init__(self) -> None:
         self.known: dict[str, Macro] = {}
+        self.comments: set[str] = set()  # environments whose text is dropped
+        self.may_be_skipped = False  # the definition at hand is in a conditional whose value is not known
+        self._callers: dict[str, set[str]] = {}
         self._shadowed: list[dict[str, Macro | None]] = []
 
     def define(
@@ -57,14 +63,27 @@ class Macros:
     ) -> None:
         body = re.sub(r"(\\.)|%.*\n?[ \t]*", r"\1", body).replace("\n", " ")
         drops_text = any(f"#{number}" not in body for number in range(1, len(defaults) + 1))
-        calls = (self.known.get(command) for command in COMMAND.findall(body))
-        matters = drops_text or _STRUCTURE.search(body) or any(each and each.in_prose for each in calls)
-        # A style file's own machinery, with its @ signs and conditionals, is more than can be followed.
-        self.assign(
-            name, Macro(body, defaults, starred, in_prose=bool(matters) and "@" not in name + body, until=until)
-        )
+        calls = set(COMMAND.findall(body))
+        matters = drops_text or _STRUCTURE.search(body) or DEFINING.search(body)
+        self.assign(name, Macro(body, defaults, starred, until=until))
+        for command in calls:
+            self._callers.setdefault(command, set()).add(name)
+        if matters or any(self.known[command].in_prose for command in calls if command in self.known):
+            self._expand_in_prose(name)
+
+    def _expand_in_prose(self, name: str) -> None:
+        """This macro, and all that use it, although they were defined before it."""
+        pending = [name]
+        while pending:
+            macro = self.known.get(name := pending.pop())
+            # A style file's own machinery, with its @ signs and conditionals, is more than can be followed.
+            if macro and not macro.in_prose and "@" not in name + macro.body:
+                self.known[name] = replace(macro, in_prose=True)
+                pending += self._callers.pop(name, ())
 
     def assign(self, name: str, macro: Macro) -> None:
+        if self.may_be_skipped and self.known.get(name, macro).body != macro.body:
+            macro = Macro(UNREADABLE)
         if self._shadowed:
             self._shadowed[-1].setdefault(name, self.known.get(name))
         self.known[name] = macro

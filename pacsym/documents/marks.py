@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from pacsym.errors import InputError
 from pacsym.terms.calls import base_of
+from pacsym.terms.names import LETTER_NAMES
 from pacsym.terms.substitution import substitute
 from pacsym.terms.tex.conditions import side_of
 from pacsym.terms.tex.glyphs import Glyph, NotArithmetic
@@ -15,6 +16,8 @@ from pacsym.terms.tex.setting import Setting
 from pacsym.terms.tree import CONSTANTS, Formula, Term, apply, function, variable
 
 MAX_SIZE = 5_000  # symbols of a formula with its definitions written out
+
+_GREEK_WORD = re.compile(rf"(?<![A-Za-z\\{{])(?:{'|'.join(sorted(LETTER_NAMES))})(?![A-Za-z])")
 
 
 @dataclass(frozen=True)
@@ -53,7 +56,7 @@ class Scope:
     def declaring(self, keyword: str, text: str) -> "Scope":
         if keyword == "log":
             return replace(self, base=base_of(re.sub(r"^\s*=|\\mathrm|[\s{}\x02\x03]", "", text).rstrip(".")))
-        formulas = Formulas(re.sub(r"(?<=\s)and(?=\s)", ";", text), self.setting())
+        formulas = Formulas(_as_latex(text), self.setting())
         if keyword == "given":
             return replace(self.assuming(formulas), has_claims=True)
         if keyword == "let":
@@ -96,6 +99,12 @@ class Scope:
         whole = [apply("==", apply("floor", each), each) for each in defined if each.op not in ("floor", "ceil")]
         integers = [name for name in self.integers if name not in self.meanings]
         return [*map(self.written_out, self.given), *whole], integers
+
+
+def _as_latex(mark: str) -> str:
+    """A mark is never typeset, so its author may well type `eta != 0 and mu > 0`."""
+    mark = _GREEK_WORD.sub(r"\\\g<0>", mark)
+    return re.sub(r"(?<=\s)and(?=\s)", ";", mark).replace(" != ", r" \ne ")
 
 
 def defines_a_function(formulas: Formulas) -> bool:

@@ -12,7 +12,7 @@ from pacsym.documents.conditionals import Conditionals
 from pacsym.documents.definitions import DEFINERS
 from pacsym.documents.displays import ENVIRONMENTS, WITH_AN_ARGUMENT, Display
 from pacsym.documents.inputs import STYLE_COMMANDS, TEXT_COMMANDS, Inputs
-from pacsym.documents.macros import Macro, Macros
+from pacsym.documents.macros import DEFINING, Macro, Macros
 from pacsym.documents.sources import COMMAND, Abandoned, Place, Source
 from pacsym.errors import InputError
 from pacsym.terms.limits import MAX_LENGTH
@@ -26,8 +26,9 @@ _EVENT = r"%.*|\\(?:begin|end) *\{[^{}\n]*\}|\\(?:[A-Za-z@]+|.)|\$\$?|\n[ \t]*(?
 _IN_DISPLAY, _IN_INLINE = re.compile(_EVENT), re.compile(_EVENT + "|[{}]")
 # Most inline formulas and braces in prose can be passed in one step.
 _IN_PROSE = re.compile(rf"(?=[$%{{}}\\\n])(?:(\$(?:[^$%\\\n]|\\.)++\$|\{{[^{{}}$%\\\n]*\}})|{_IN_INLINE.pattern})")
+# A mark that has itself been commented out, as "% % pacsym: ...", is none.
 _MARK = re.compile(
-    r"%[%\s]*pacsym(?:\s*:| +(?=(?:given|integer|let|log)\b|(?:assume|check|skip)\s*$))(.*)", re.IGNORECASE
+    r"%+\s*pacsym(?:\s*:| +(?=(?:given|integer|let|log)\b|(?:assume|check|skip)\s*$))(.*)", re.IGNORECASE
 )
 _VERBATIM = frozenset(("verbatim", "Verbatim", "lstlisting", "minted", "comment", "alltt", "filecontents"))
 _VERB = re.compile(r"\*?(?:\[[^]\n]{0,999}\])?(?:\{[^}\n]{0,9999}\}|(.).{0,9999}?\1)")
@@ -35,7 +36,7 @@ _VERB = re.compile(r"\*?(?:\[[^]\n]{0,999}\])?(?:\{[^}\n]{0,9999}\}|(.).{0,9999}
 _FIXED = frozenset(
     (*DEFINERS, *TEXT_COMMANDS, *STYLE_COMMANDS, r"\verb", r"\lstinline", r"\url", r"\href", r"\endinput")
 )
-_HANDLED = _FIXED | {r"\[", r"\]"}
+_HANDLED = _FIXED | {r"\[", r"\]", r"\begingroup", r"\endgroup"}
 
 
 class Mark(NamedTuple):
@@ -148,8 +149,10 @@ class _Scanner:
             self.keep(word, place)
         elif word[0] == "$":
             self.dollars(word, place)
-        elif word in "{}":
-            self.macros.open_group() if word == "{" else self.macros.close_group()
+        elif word in ("{", r"\begingroup"):
+            self.macros.open_group()
+        elif word in ("}", r"\endgroup"):
+            self.macros.close_group()
         elif word[-1] == "}":
             self.environment(word.startswith(r"\begin"), word.partition("{")[2][:-1].strip(), source, place)
         elif word in self.conditionals.commands:
@@ -162,6 +165,7 @@ class _Scanner:
 
     def command(self, word: str, source: Source, place: Place) -> None:
         if word in DEFINERS:
+            self.macros.may_be_skipped = self.conditionals.is_in_doubt
             try:
                 DEFINERS[word](source, self.macros)
             except Abandoned:
@@ -246,7 +250,7 @@ class _Scanner:
                 self.open_display(name, place)
             elif self.display:
                 self.close_display(None if name == self.display.closer else f"this display ends with {word}")
-        elif opens and name.rstrip("*") in _VERBATIM:
+        elif opens and (name.rstrip("*") in _VERBATIM or name in self.macros.comments):
             end = source.text.find(closing := rf"\end{{{name}}}", source.at)
             source.at = len(source.text) if end < 0 else end + len(closing)
         elif macro and re.search(r"\\[\[\]]|\$\$|\{(?:equation|align|eqnarray|gather|multline|split)", macro.body):
@@ -260,6 +264,8 @@ class _Scanner:
                 source.at = len(source.text)
         elif not self.in_style:
             self.boundary(opens, name)
+            if opens and macro and macro.in_prose and DEFINING.search(macro.body):
+                self.expand(word, macro, place)
 
     def boundary(self, opens: bool, name: str) -> None:
         self.close_display("this display is never closed")

@@ -61,6 +61,8 @@ def _shared(loose: Sequence[Chain], chain: Chain, end: int) -> list[Formula]:
             raise InputError(
                 f"{plain(side)} is not a relation; only variables can share one, as in a, b > 0", position=single.start
             )
+        if end == -1 and chain.signs[end] == "==":
+            raise InputError("x = a, b could mean that x is a or b; write each relation", position=single.start)
         found.append(node(chain.signs[end], (side, chain.sides[1]) if end == 0 else (chain.sides[-2], side)))
     return found
 

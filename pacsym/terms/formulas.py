@@ -57,7 +57,7 @@ def as_relations(
 
     `given` are hypotheses that will be in force, which may let a SymPy `Sum` be written more simply."""
     found: list[Formula] = []
-    for part in _parts(source):
+    for part in listed(source):
         if (tex := _latex_in(part)) is not None:
             stated = _from_latex(tex, log_base, functions, is_claim=False)
             if stated.integers:
@@ -76,7 +76,7 @@ def read_claim(claim: object, given: object = (), integer: object = (), log_base
     """`given` is one formula or many. `integer` is "m,d", "m d", or a list of names or symbols.
 
     What is assumed of SymPy symbols, such as `positive=True`, joins the hypotheses."""
-    stated, hypotheses, declared = _parts(claim), _parts(given), _parts(integer)
+    stated, hypotheses, declared = listed(claim), listed(given), listed(integer)
     known = Claim((), (), tuple(name for part in declared for name in _names(part)))
     for part in hypotheses:
         known = _extended(known, part, log_base, is_claim=False)
@@ -135,7 +135,7 @@ def _is_sympy(source: object) -> bool:
     return "sympy" in sys.modules and isinstance(source, sys.modules["sympy"].Basic)
 
 
-def _parts(source: Any) -> list[Any]:
+def listed(source: Any) -> list[Any]:
     """One object or many, as a list, with SymPy's conjunctions taken apart."""
     if source is None:
         return []

@@ -34,7 +34,7 @@ from pacsym.terms.pieces import (
     width,
 )
 from pacsym.terms.substitution import substitute
-from pacsym.terms.tree import Term, apply, variable
+from pacsym.terms.tree import Term, apply, nodes, variable
 from pacsym.terms.tree import term as as_term
 
 RELATION_SIGNS = {"<": "<", "<=": r"\le", ">": ">", ">=": r"\ge", "==": "=", "!=": r"\ne"}
@@ -182,9 +182,15 @@ class _Printer:
 
     def sum(self, term: Term) -> _Phrase:
         first, operations = _unchained(term, ("+", "-"))
-        pieces = list(self.phrase(first).pieces)
+
+        def ended(part: Term, phrase: _Phrase) -> Pieces:
+            """A summation gets brackets if its index is also a free variable here."""
+            sums = [each for each in nodes(part) if each.op == "sum"] if phrase.closed else []
+            return phrase.before_a_factor if any(each.args[0].binds[0] in term.free for each in sums) else phrase.pieces
+
+        pieces = list(ended(first, self.phrase(first)))
         for op, operand in operations:
-            pieces += [Gap(f" {op} ", PLUS, f"{op} "), *self.phrase(operand).after_a_sign(_QUOTIENT).pieces]
+            pieces += [Gap(f" {op} ", PLUS, f"{op} "), *ended(operand, self.phrase(operand).after_a_sign(_QUOTIENT))]
         return _Phrase(tuple(pieces), _SUM, self.phrase(first).starts)
 
     def product(self, term: Term) -> _Phrase:

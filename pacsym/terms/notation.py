@@ -15,6 +15,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from pacsym.errors import InputError
 from pacsym.terms.names import LETTER_NAMES, LETTERS, parts
@@ -89,6 +90,7 @@ def _escaped(character: str) -> str:
     return character if " " <= character <= "~" or character in _ACCENTED else f"[U+{ord(character):04X}]"
 
 
+@lru_cache(maxsize=4096)
 def look(tex: str) -> str:
     """The same string for two pieces of LaTeX that a reader would not tell apart."""
     upright = re.sub(r"\\(?:mathrm|operatorname|text|textrm)\b", r"\\rm", tex.replace(r"\varepsilon", r"\epsilon"))

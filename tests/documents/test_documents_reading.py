@@ -73,6 +73,24 @@ DISPLAYS = {
     r"\[ a < b \quad \text{since } x < 1 \implies c < d \]": ["a < b"],
     r"\[ \ln|\mathcal{H}| < \left|\mathcal H\right| e^m \]": ["ln(card_H) < card_H*exp(m)"],
     r"\[ |\mathcal{H}_k| < 2^k \]": [r"skipped: \mathcal{H} is not"],
+    r"\[ x < 1 \text{ if } x < 0, \quad x > 1 \text{ if } x > 5 \]": ["x < 1 if x < 0", "x > 1 if x > 5"],
+    r"\[ a < b \quad \forall a > 0, b > 0, \forall c > 0 \]": ["a < b if a > 0 and b > 0 and c > 0"],
+    r"\[ a < b \text{ for } a > 0, \qquad a^2 < b^2 \]": ["error: this could mean a further condition"],
+    r"\[ a < 2 \text{ OPT} \] \[ a < b \text{ holds} \]": ["skipped: this word could be a factor", "a < b"],
+    r"\[ a^2 < b \; for \; all \; a < 0 \] \[ a^2 < b \mathrm{\ for\ } a < 0 \]": ["a^2 < b if a < 0"] * 2,
+    r"\[ ax + by \quad < c \] \[ x < 1 \text{ for } x = a, b \]": ["a*x + b*y < c", "x < 1?"],
+    r"\[ x != y \] \[ n!=6 \] \[ [n/2] < n \]": [r"error: this could mean \ne", "factorial(n) == 6", "skipped: these"],
+    # Marks as they are typed in a comment
+    "% pacsym: given mu > 0 and eta != 1\n\\[ \\mu > \\eta \\]": ["mu > eta if mu > 0 and eta != 1"],
+    "% pacsym: given x > 0 or x < -1\n\\[ x > 0 \\]": ["error: cannot read this mark", "x > 0?"],
+    "% % pacsym: given x > 0\n\\[ x > 0 \\]": ["x > 0"],
+    # A macro means what it does in TeX, or nothing.
+    r"\def\c{1} \ifx\c\undefined \def\c{2} \fi \[ \c < a \]": ["skipped: a macro here is defined"],
+    r"\def\c{1} \begingroup\def\c{2}\endgroup \[ \c < a \] {\global\def\c{3}} \[ \c < a \]": ["1 < a", "3 < a"],
+    r"\def\c{1} \def\set#1{\def\c{#1}} \set2 \[ \c < a \] \let\c=3 \[ \c < a \]": ["2 < a", "3 < a"],
+    r"\def\c{1} \newenvironment{b}{\def\c{2}}{} \begin{b}\[ \c < a \]\end{b} \[ \c < a \]": ["2 < a", "1 < a"],
+    r"\def\be{\bq} \def\bq{\begin{equation}} \be a < b \end{equation}": ["a < b"],
+    r"\providecommand{\ln}{\log_2} \excludecomment{b} \begin{b}\[ 1 < 0 \]\end{b} \[ \ln a < b \]": ["ln(a) < b"],
     # Layout
     r"\begin{align} a &< b - \\ &\quad - c = \\ &= d \end{align}": ["a < b - c", "b - c == d"],
     r"\[ x^2 < y \hspace{2cm} x > 0 \] \[ x^2 < y \ \ \ x > 0 \]": ["x^2 < y if x > 0"] * 2,
@@ -123,6 +141,22 @@ def test_files_as_people_save_them(paper, encoding, ending):
     lines = ["% pacsym: given x > 0", "Müller's bound:", r"\[ x", r"< 2x \]"]
     [step] = steps_of(paper(ending.join(lines).encode(encoding)))
     assert (step.place.line, step.place.source, described(step)) == (4, r"< 2x \]", "x < 2*x if x > 0")
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [
+        (r"\def\a#1{}\def\b{" + r"\a{" + "x" * 9000 + "}" + "}" + r"\b" * 6000, "50,000,000 characters"),
+        (r"\input{empty}" * 2001, "2,000 inputs"),
+        (r"\iffalse " * 100, "the rest of the file"),
+        (r"\def\a{ " * 100, "the rest of the file"),
+    ],
+    ids=lambda each: each[:20],
+)
+def test_a_paper_beyond_a_limit_is_given_up(paper, text, limit):
+    paper("", "empty.tex")
+    *_, last = steps_of(paper(text + r"\[ a < b \]"))
+    assert last.verdict == "error" and limit in last.reason
 
 
 def test_a_paper_without_displays_does_not_pass_for_checked(paper):

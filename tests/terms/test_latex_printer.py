@@ -101,10 +101,11 @@ def test_deep_terms_print(text):
     ("text", "tex"),
     [
         ("f*(1 + x)", r"f \cdot (1 + x)"),
+        ("sum(2, i, 1, n) + i", r"\left(\sum_{i=1}^{n} 2\right) + i"),
         ("Delta*t", r"\Delta \cdot t"),
         ("w^T*x", r"w^{T} \cdot x"),
         ("d*y/(d*x)", r"\frac{d y}{d \cdot x}"),
     ],
 )
-def test_a_product_does_not_look_like_something_else(text, tex):
+def test_a_term_does_not_look_like_something_else(text, tex):
     assert latex(read_term(text)) == tex

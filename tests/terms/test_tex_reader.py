@@ -64,6 +64,11 @@ def test_what_the_hypotheses_name_is_a_factor():
     assert read_claim("f(1 + x) > 0", "f > 0").links == read_relations("f*(1 + x) > 0")
 
 
+def test_a_name_can_be_typed_in_plain_text():
+    with pytest.raises(InputError, match="subscript"):
+        as_term("$x_ℝ$")
+
+
 def test_lg_is_never_natural():
     assert as_term(r"$\lg n$", log_base=2) is read_term("log2(n)")
     with pytest.raises(InputError, match="could mean"):

@@ -14,6 +14,7 @@ from typing import Any
 from pacsym.errors import InputError
 from pacsym.terms.decimals import hundredth
 from pacsym.terms.limits import MAX_BRACES, require_short
+from pacsym.terms.names import LETTER_NAMES
 from pacsym.terms.pasted import ordinary
 from pacsym.terms.tex import symbols
 from pacsym.terms.tex.symbols import MACRO_END, MACRO_START, SYMBOLS
@@ -45,10 +46,13 @@ _SCIENTIFIC = re.compile("[eE][-+]?[0-9]+")
 _FUNCTION_WORD = re.compile("|".join(sorted({*symbols.OPERATORS, "sqrt"} - {"lg"}, key=len, reverse=True)))
 _WORDS = frozenset(("err", "opt", "OPT", "Var", "var", "Cov", "gap", "Reg", "dim", "eps", "abs", "Pr", "VC", "pi"))
 _WORDS |= {"ALG", "ERM", "MSE", "REG", "UCB", "LCB", "sup", "inf", "det", "lim", "mod", "lg"}
+_WORDS |= {name for name in LETTER_NAMES if len(name) == 3}
 _BEFORE_BRACKETS = re.compile(r"\s*(?:\\left|\\[Bb]igg?l?)?(?:[(\[]|\\\{)")
 _PERCENT = re.compile(r"(?:\s|~|\\[,; ])*+(?:\\%|\\text\{\s*\\%\})")
 _LONGEST_PRODUCT = 3  # letters typed without a space; more are likely a word
 _CONNECTIVES = frozenset(("and", "or", "for", "if", "when", "whenever", "where", "with", "since", "as", "by", "then"))
+_SPACE = re.compile(r"\s*(?:~|\\[ ;:]|\\q?quad)")
+_NOT_EQUAL = re.compile(r"\s!=|.!=\s*0(?![.0-9])")
 _DECORATED = re.compile(r"[\s{\x02\x03]*(\\[A-Za-z]+|.?)")
 # Over a relation sign, these make it another relation: in distribution, in doubt, with high probability.
 _QUALIFIER = re.compile(r"[dDP?!]|a\.?s\.?|w\.?h\.?p\.?|w\.p\..*|i\.?i\.?d\.?|.*to\\infty")
@@ -126,7 +130,9 @@ class _Scanner:
 
     def unit(self, word: str) -> None:
         """One symbol, or one command with its arguments."""
-        if word in SYMBOLS:
+        if word == "!" and _NOT_EQUAL.match(self.text, max(0, self.start - 1)):
+            self.fault(r"this could mean \ne or, as it prints, a factorial; write the one you mean")
+        elif word in SYMBOLS:
             self.put(*SYMBOLS[word])
         elif word in symbols.CONSTRUCTIONS:
             kind, value, count = symbols.CONSTRUCTIONS[word]
@@ -158,7 +164,9 @@ class _Scanner:
     def letters(self, word: str) -> None:
         """Letters are a product, unless they spell a word. In a subscript, the fault's value is that word."""
         is_called = _BEFORE_BRACKETS.match(self.text, self.at)
-        if word != "lg" and (word in symbols.OPERATORS or (is_called and word in ("sqrt", "abs"))):
+        if self.is_prose(word):
+            self.put("PROSE", word)
+        elif word != "lg" and (word in symbols.OPERATORS or (is_called and word in ("sqrt", "abs"))):
             self.put("OPERATOR", symbols.OPERATORS.get(word, word))
         elif is_called and word[1:] in ("ln", "log", "exp"):  # nlog(n)
             self.at = self.start + 1
@@ -171,6 +179,16 @@ class _Scanner:
             for position, letter in enumerate(word, self.start):
                 self.start, self.at = position, position + 1
                 self.put("LETTER", letter)
+
+    def is_prose(self, word: str) -> bool:
+        r"""As in `x < 1 \; for \; x < 0`. Only printed spaces make prose of what is as likely a product: `ax + by`."""
+        if word not in _CONNECTIVES and word != "all":
+            return False
+        follows_a_space = self.spaced or not self.found or self.found[-1].type in ("WIDE", "COMMA", "PROSE")
+        around = self.text[self.start - 1 : self.start] + self.text[self.at : self.at + 1]
+        return (follows_a_space and bool(_SPACE.match(self.text, self.at))) or (
+            word not in ("as", "by") and around.isspace()
+        )
 
     def group(self) -> None:
         """Braces that are no argument. Around a single symbol or nothing, as in `{-}` and `{}`, they only space it."""
@@ -308,6 +326,8 @@ class _Scanner:
             self.fenced(*symbols.FENCES[word])
         elif word in (r"\land", r"\lor"):
             self.put("LATTICE", r"\wedge" if word == r"\land" else r"\vee", "logical")
+        elif word == symbols.UNREADABLE:
+            self.fault("a macro here is defined in a way that pacsym cannot follow", NotArithmetic)
         elif word in symbols.FOREIGN:
             self.fault(f"{word} is {symbols.FOREIGN[word]}, which is not real arithmetic", NotArithmetic)
         else:
@@ -384,12 +404,13 @@ class _Scanner:
 
     def word(self, content: str, prose: bool) -> None:
         """Upright letters are a function, a name, or prose, which may have formulas between dollars in it."""
+        prose = prose or _SPACE.sub(" ", content).strip().partition(" ")[0] in _CONNECTIVES
         name = content.strip() if prose else re.sub(r"\\[,!]|[\s\x02\x03]", "", content)
         if name in symbols.OPERATORS or (name in symbols.SPELLED_OUT and not prose):
             self.put("OPERATOR", symbols.OPERATORS.get(name, name))
         elif _BARE_WORD.fullmatch(name) and name not in _CONNECTIVES and (name == content or not prose):
             self.put("WORD", name, "text" if prose else None)
-        elif not prose and name not in _CONNECTIVES:
+        elif not prose:
             self.put("FAULT", name, NotArithmetic(f"{name} is not a real variable", position=self.start))
         elif not name:
             self.spaced = True

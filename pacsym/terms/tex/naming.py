@@ -197,7 +197,9 @@ def _subscript_parts(inner: list[Glyph], position: int) -> Iterator[str]:
             yield _IN_SUBSCRIPT[glyph.value]
         elif glyph.type == "PRIME":
             yield "_prime_"
-        elif glyph.type in ("LETTER", "NUMERAL", "WORD", "OPERATOR", "FAULT") and glyph.value.isalnum():
+        elif glyph.type in ("LETTER", "NUMERAL", "WORD", "OPERATOR", "FAULT") and re.fullmatch(
+            "[A-Za-z0-9]+", glyph.value
+        ):
             is_word = glyph.type != "NUMERAL" and len(glyph.value) > 1
             yield f"_{glyph.value}_" if is_word else glyph.value
         else:

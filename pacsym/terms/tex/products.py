@@ -40,7 +40,8 @@ def factor(item: Phrase | Group) -> Phrase:
     inner, opening = item.only(), item.first
     if opening.value == "⟨":
         raise NotArithmetic("angle brackets are not real arithmetic", position=opening.start)
-    if opening.value in ("[", r"\{") and inner.form == "name":
+    is_a_share = inner.form in ("fraction", "quotient") and inner.term.args[-1].op == "numeral" and not item.scripts
+    if opening.value in ("[", r"\{") and (inner.form == "name" or is_a_share):  # [x], or [n/2]
         raise NotArithmetic("these brackets could be a set, or an integer or fractional part", position=opening.start)
     if opening.value in _FENCES:
         if opening.value == inner.first.value == "|" and inner.form == "bars":

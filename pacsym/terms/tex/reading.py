@@ -145,7 +145,7 @@ def read_links(text: str, setting: Setting = _NOTHING_KNOWN) -> list[Link]:
             if link.fault or link.doubts:
                 raise link.fault or InputError(link.doubts[0], position=link.position)
         if not links:
-            raise InputError("the formula is empty")
+            raise InputError("no claim was found; after a condition, it starts with a colon or a comma")
         return links
 
 

@@ -6,10 +6,11 @@ a condition. After other words, such as "since", or in the margin, it is a reaso
 
 import re
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from pacsym.errors import InputError
 from pacsym.terms.tex.glyphs import Glyph, NotArithmetic
-from pacsym.terms.tex.punctuation import INFIX, LABEL, is_ellipsis
+from pacsym.terms.tex.punctuation import INFIX, LABEL, LAYOUT, is_ellipsis
 from pacsym.terms.tex.rows import Clause, Row, levels, rows_of, runs_on, split
 from pacsym.terms.tokens import ambiguous
 
@@ -26,6 +27,7 @@ _HEDGE = re.compile(
     r"|not|never|cannot|contradict\w*)\b"
 )
 _IMPLIES = re.compile("(?:which |this )?implies(?: that)?")
+_MAY_BE_A_NAME = re.compile(r"\s*(?!holds|always|again|too|here)[A-Za-z]+\s*")
 _ARROWS = (r"\to", r"\rightarrow", r"\longrightarrow")
 _ONWARDS = re.compile("then|(?:and )?(?:so|hence|thus|therefore)(?: that)?|we have")
 
@@ -99,8 +101,8 @@ class _Display:
         conditions: list[Clause] = []
         role, in_reason = "claim", False
         settled = 0  # so many statements of the row have had conditions of their own
-        for clause in row.clauses:
-            if conditions and here and _starts_another_claim(conditions, clause):
+        for clause, following in pairwise([*row.clauses, Clause()]):
+            if conditions and here and _starts_another_claim(conditions, clause, following):
                 for statement in here[settled:]:
                     statement.conditions.append((0, conditions))
                 conditions, role, settled = [], "claim", len(here)
@@ -112,6 +114,8 @@ class _Display:
             if not clause.glyphs or role == "reason":
                 continue
             if role == "condition":
+                for statement in here[settled:] if conditions and _may_be_a_claim(clause) else ():
+                    statement.obstacle = ambiguous("a further condition", "another claim", clause.glyphs[0].start)
                 conditions.append(clause)
             else:
                 if conditions and not here:
@@ -159,6 +163,9 @@ class _Display:
             if _HEDGE.search(words) or not here or role == "condition":
                 for doubts in [each.doubts for each in here or self.found] + [self.doubts] * (not here):
                     doubts.append(f"the words '{words}' may state a condition")
+            elif clause.before[0].type == "PROSE" and _MAY_BE_A_NAME.fullmatch(clause.before[0].value):
+                fault = NotArithmetic("this word could be a factor or a remark", position=clause.before[0].start)
+                here[-1].clause.glyphs.append(replace(clause.before[0], type="FAULT", meaning=fault))
             return "reason" if here else "claim"
         set_apart = any(glyph.type in ("WIDE", "TAB") or glyph.value == ":" for glyph in clause.before)
         if role == "condition":
@@ -217,11 +224,21 @@ def _is_implied(clause: Clause) -> bool:
     return any(glyph.type == "IMPLIES" for glyph in clause.before) or bool(_IMPLIES.fullmatch(_words(clause)))
 
 
-def _starts_another_claim(conditions: list[Clause], clause: Clause) -> bool:
-    r"""Conditions that no word introduces end where the next formula starts: `a < b \ (a > 0), \quad c^2 < d`."""
-    if _words(conditions[0]) or _words(clause) not in ("", "and"):
+def _starts_another_claim(conditions: list[Clause], clause: Clause, following: Clause) -> bool:
+    r"""Conditions that no word introduces end where the next formula starts: `a < b \ (a > 0), \quad c^2 < d`.
+    Others end at a formula that has a condition with the same word: `A \text{ if } B, C \text{ if } D`."""
+    if _words(clause) not in ("", "and") or not clause.has_relation:
         return False
-    return clause.has_relation and not _is_range(clause)
+    word = _words(conditions[0])
+    if word and word != _words(following):
+        return False
+    return word not in ("", "for all") or not _is_range(clause)
+
+
+def _may_be_a_claim(condition: Clause) -> bool:
+    """For one that follows other conditions: whether it is set apart from them, and bounds no variable."""
+    set_apart = any(glyph.type in LAYOUT for glyph in condition.before) and _words(condition) in ("", "and")
+    return set_apart and condition.has_relation and not (_is_range(condition) or _bounds_a_variable(condition))
 
 
 def _names(clause: Clause) -> set[str]:

@@ -126,3 +126,5 @@ ARRANGEMENTS = frozenset(("split", "aligned", "alignedat", "gathered", "multline
 
 # Around the text of an author's macro, which is one argument to a command such as \frac.
 MACRO_START, MACRO_END = "\x02", "\x03"
+# In place of a macro whose meaning is not known for sure.
+UNREADABLE = r"\unreadablemacro"
