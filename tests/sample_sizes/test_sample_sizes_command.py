@@ -46,7 +46,7 @@ def test_a_printed_theorem_can_be_proved_again(run_pacsym):
         *(({"eps": value}, "epsilon must lie strictly between 0 and 1") for value in ("0", "1", "-0.1", "5")),
         *(({"delta": value}, "delta must be a number such as") for value in ("x", "1/e", "1/0", "nan", "2^-10^10")),
         *(({"vc": value}, "whole number from 1 to 10^15") for value in ("0", "2.5", "-3", "1e16")),
-        *(({"eps": value}, "cannot read epsilon") for value in ("", "5%", "0,05")),
+        *(({"eps": value}, "cannot read epsilon") for value in ("", "5)", "0,05")),
         ({"eps": "1e-101"}, "at most 10^100"),
         ({"eps": None}, "--eps"),
         ({"timeout": "0"}, "positive number of seconds"),
