@@ -5,6 +5,7 @@
 """
 
 import numbers
+import re
 from fractions import Fraction
 
 from pacsym.errors import InputError
@@ -15,13 +16,14 @@ from pacsym.terms.formulas import as_term
 from pacsym.terms.tree import Term
 
 Number = int | float | str | Fraction
+_GROUPED = re.compile(r"(?<=[0-9])_(?=[0-9])")  # Python allows groups of any length, and formulas only of three
 
 
 def spelling(name: str, source: object) -> Term:
     """The number as it was written. NumPy's numbers and decimals stand for what they print as."""
     foreign = isinstance(source, numbers.Number) and not isinstance(source, int | float | Fraction)
     try:
-        return as_term(str(source) if foreign else source)
+        return as_term(_GROUPED.sub("", str(source)) if foreign or isinstance(source, str) else source)
     except InputError as error:
         raise InputError(f"cannot read {name}: {error}") from None
 
