@@ -12,7 +12,7 @@ from pacsym.search.context import Context
 from pacsym.search.forms import by_power, by_variable, linear_in, occurrences, single
 from pacsym.search.solve import roots
 from pacsym.terms.substitution import replace, substitute
-from pacsym.terms.tree import ONE, ZERO, Term, apply
+from pacsym.terms.tree import ZERO, Term, apply
 
 
 def antiderivative(context: Context, body: Term, x: Term) -> Term | None:

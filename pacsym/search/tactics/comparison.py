@@ -26,7 +26,7 @@ from pacsym.search.legs import Leg
 from pacsym.search.scope import new_variable
 from pacsym.search.sums import Range, sums_in
 from pacsym.terms.substitution import replace, substitute
-from pacsym.terms.tree import ONE, ZERO, Term, apply, function
+from pacsym.terms.tree import ONE, ZERO, Term, apply, function, term
 
 _SHIFTS = (fmpq(0), fmpq(1), fmpq(1, 2))
 _Facts = Callable[[], Sequence[Theorem]]
@@ -105,25 +105,28 @@ def _telescoping(found: _Sum, integral: Term) -> Iterator[Move]:
         value = substitute(f, {i.name: span.high}) - substitute(f, {i.name: span.low - 1})
         value += substitute(found.body, {i.name: whole.low}) if first_apart else 0
         if found.allows(span, f - substitute(f, {i.name: i - 1}), value):
-            yield _telescoped(found, span, f, value, by_slope=shift.q == 1 and not occurrences(f, "max", "min"))
+            yield _telescoped(found, span, f, value, shift)
 
 
-def _telescoped(found: _Sum, span: Range, f: Term, value: Term, by_slope: bool) -> Move:
+def _telescoped(found: _Sum, span: Range, f: Term, value: Term, shift: fmpq) -> Move:
     inner, i, whole = span.scope.context, span.index, found.span
     other, t = f - substitute(f, {i.name: i - 1}), new_variable(inner, "t", "s")
-    leg = None
-    if by_slope:
-        rising = found.side * (substitute(f, {i.name: t}) - t * found.body)
-        leg = Leg(inner, function([t.name], rising), i - 1 <= i, [i - 1 <= t, t <= i])
+    if shift.q == 1:  # the summand is monotone
+        low, high, excess = i - 1, i, substitute(f, {i.name: t}) - t * found.body
+    else:  # it is convex or concave
+        right, left = (substitute(f, {i.name: i - shift + side * t}) for side in (1, -1))
+        low, high, excess = ZERO, term(shift), right - left - 2 * t * found.body
+    smooth = not occurrences(f, "max", "min")
+    leg = Leg(inner, function([t.name], found.side * excess), low <= high, [low <= t, t <= high]) if smooth else None
     each = leg.goal if leg else inner.goal(found.margin(other))
 
     def facts() -> list[Theorem]:
         split = [whole.axiom("sum_split", found.body, c=whole.low)] if span is not whole else []
         return [leg.rise(inner)[1] if leg else each.proof, span.axiom("sum_telescope", f), *split]
 
-    reason = "by comparison with an integral, since {1}" + " for {3} and {4}" * by_slope
-    move = found.move(span, other, value, each, facts, reason, *([i - 1 < t, t < i] * by_slope))
-    move.weight = 1 if by_slope else 2
+    reason = "by comparison with an integral, since {1}" + " for {3} and {4}" * smooth
+    move = found.move(span, other, value, each, facts, reason, *([low < t, t < high] * smooth))
+    move.weight = 1 if smooth and shift.q == 1 else 1.5
     return move
 
 

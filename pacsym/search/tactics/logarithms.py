@@ -18,7 +18,8 @@ from pacsym.search.forms import DISCRETE, collect, complexity, is_transcendental
 from pacsym.search.goal import Inequality
 from pacsym.search.lemmas import lemma
 from pacsym.search.scope import by_cases, restate
-from pacsym.terms.tree import E, Term, apply
+from pacsym.terms.substitution import replace
+from pacsym.terms.tree import ONE, E, Term, apply
 
 
 def _is_multiplicative(unknown: Atom) -> bool:
@@ -65,8 +66,10 @@ def logarithms_of_products(goal: Inequality) -> Iterator[Move]:
 
 
 def logarithmic_hypotheses(goal: Inequality) -> Iterator[Move]:
-    """Likewise for a hypothesis, such as 2^m <= (e*m/d)^d, unless the goal has the same powers."""
+    """Likewise for a hypothesis, such as 2^m <= (e*m/d)^d, unless the goal has the same powers; and for any
+    comparison of two products, if the goal has only the logarithms of its variables."""
     context = goal.context
+    outside = replace(goal.term, {apply("ln", x): ONE for x in context.variables}).free
     for constraint in context.constraints:
         powers = [a for a in constraint.form.atoms if a.kind == "exp" and a.term.free]
         if (
@@ -76,7 +79,9 @@ def logarithmic_hypotheses(goal: Inequality) -> Iterator[Move]:
         ):
             continue
         sides = [Form({m: abs(c) for m, c in constraint.form.ordered if c * sign > 0}) for sign in (1, -1)]
-        if powers and len(constraint.term.free) > 1 and all(context.signs(side) == POSITIVE for side in sides):
+        plain = all(a.term.op == "variable" for a in constraint.form.atoms if a.term.free)
+        inside = plain and constraint.term.free <= goal.term.free - outside
+        if (powers or inside) and len(constraint.term.free) > 1 and all(context.signs(side) == POSITIVE for side in sides):
             general = lemma(context.search, "exp_reflects" + "_strict" * (constraint.op == ">"))
             logarithmic = context.use(general, a=apply("ln", sides[0].term) - apply("ln", sides[1].term))
             rest = [theorem for theorem in context.theorems if theorem is not constraint.theorem]

@@ -122,4 +122,8 @@ def _from_bound(goal: Inequality, f: Function, bound: Bound) -> Move | None:
     # Past a variable that is tied to others only by bounds, nothing is lost.
     own = [constraint for constraint in context.constraints if f.x.name in constraint.term.free]
     exact = any(len(c.term.free) > 1 for c in own) and len(context.bounds(f.x)) >= len(own) and leg.goal.theorem
-    return Move([least, leg.goal], conclude, (text, *items), 0.7 if exact else 1)
+    # If the bound is also simple, the other orders of removing variables would only come to the same goal.
+    alone = sum(other.side == bound.side and not other.is_number for other in context.bounds(f.x)) == 1
+    simple = len(goal.term.free) > 2 and len(bound.value.monomials) == 1 and not bound.is_number and alone
+    decisive = simple and len(context.bounds(f.x)) >= len(own) and leg.goal.solve(30) is not None
+    return Move([least, leg.goal], conclude, (text, *items), 0.7 if exact else 1, decisive)

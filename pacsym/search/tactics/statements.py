@@ -5,6 +5,7 @@ a == b              becomes   a - b >= 0  and  b - a >= 0
 """
 
 from collections.abc import Iterator
+from functools import partial
 
 from pacsym.kernel import rules
 from pacsym.kernel.facts import gap
@@ -17,10 +18,11 @@ from pacsym.search.agenda import Move
 from pacsym.search.forms import occurrences
 from pacsym.search.goal import Goal, Stuck
 from pacsym.search.lemmas import lemma
-from pacsym.search.scope import Scope, by_cases, new_variable
+from pacsym.search.scope import Scope, by_cases, equal, new_variable
 from pacsym.search.sums import Range
 from pacsym.search.tactics.contrapositive import against_hypotheses
-from pacsym.terms.substitution import replace
+from pacsym.search.tactics.equalities import solved_equations
+from pacsym.terms.substitution import replace, substitute
 from pacsym.terms.tree import FALSE, Formula, Term, apply
 
 
@@ -127,8 +129,16 @@ def _definedness(goal: Goal) -> Iterator[Move]:
 
 
 def _integrality(goal: Goal) -> Iterator[Move]:
-    """A whole power of a whole number is whole, and then counts as a whole variable."""
+    """An equation may show a term to be whole. A whole power of a whole number is whole, and then counts as a whole
+    variable."""
     context, target = goal.context, goal.claim.args[0]
+    for equation in solved_equations(context):
+        x, value = equation.claim.args
+        if x.name in target.free and Normaliser(context.facts).is_integer(context.form(substitute(target, {x.name: value}))):
+            whole = context.algebra(substitute(goal.claim, {x.name: value}))
+            turned = context.algebra(equal(value, x), -gap(equation.claim), equation)
+            yield Move([], partial(rules.rewrite, turned, whole, x, goal.claim))
+            return
     for power in occurrences(target, "^")[::-1]:
         if power.args[1].value is None:
             whole = context.use(lemma(context.search, "integer_power"), a=power.args[0], n=power.args[1])
