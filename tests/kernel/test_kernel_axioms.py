@@ -51,6 +51,12 @@ def test_the_sample_would_expose_a_mistake(name):
     assert not premises or not all(outcomes(forall(names, [], claim)))
 
 
+@pytest.mark.parametrize("name", [name for name, statement in axioms().items() if statement.binds == ("n",)])
+def test_an_axiom_about_a_sequence_holds_far_out(name):
+    *premises, claim = axioms()[name].args
+    assert all(holds(formula, {"n": Fraction(25)}) for formula in (*premises, claim))
+
+
 def test_the_lower_branch_of_lambert_includes_its_end():
     # No sample hits x = -1/e, where W is -1.
     claim = axioms()["lambert_branch"].args[-1]

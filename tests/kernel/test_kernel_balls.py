@@ -52,13 +52,15 @@ def test_precision_rises_to_outlast_a_cancellation():
         summation(k, "k", q("1/3"), 2),
         summation(k, "k", 1, q("7/3")),
         summation(k, "k", 1, 2 + BLURRED),
+        summation(k, "k", 1, term(2) ** 10**15),
+        summation(k, "k", -(term(2) ** 10**15), 1),
         DOUBLING(q("7/3")),
         DOUBLING(10**9),
         DOUBLING(20_000),
         summation(k, "k", -(10**9), 1),
         summation(summation(ONE, "k", 1, 10_000), "n", 1, 100),
     ],
-    ids=range(9),
+    ids=repr,
 )
 def test_nothing_is_said_of_a_number_that_is_unknown_or_too_much_work(target):
     assert enclose_number(target) == interval("(-inf, inf)")

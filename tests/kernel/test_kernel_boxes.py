@@ -3,14 +3,14 @@
 from fractions import Fraction
 
 import pytest
-from flint import ctx
+from flint import arb, ctx
 from kernel_examples import absolute, atan, cos, given, interval, larger, ln, q, sin, sqrt, x, y
 from oracle import value
 
-from pacsym.kernel import rules
+from pacsym.kernel import boxes, rules
 from pacsym.kernel.boxes import count_boxes
 from pacsym.kernel.limits import Rejected
-from pacsym.terms.tree import PI, E, apply
+from pacsym.terms.tree import PI, E, apply, function
 
 UNIT, SQUARE = [x >= 0, x <= 1], [x >= 0, x <= 1, y >= 0, y <= 1]
 HAIR = q("1e-6")
@@ -68,6 +68,10 @@ def test_true_claim_is_proved_in_few_boxes(facts, claim):
         ([x >= -1, x <= 1], q("1/2") - sqrt(x * x) > 0),
         ([x >= -1, x <= 1], q("1/2") - absolute(x) > 0),
         ([x >= -3, x <= 3, y >= -3, y <= 3], 8 - x * y > 0),
+        ([x >= -50, x <= 50, y >= -50, y <= 50], 1000 - x * y > 0),
+        ([x >= -10, x <= 10], x + sin(x) > 0),
+        (UNIT, function(["y"], y)(x) > 0),
+        (UNIT, q("1/2") - x ** (2**5000) > 0),
     ],
     ids=repr,
 )
@@ -94,6 +98,12 @@ def test_a_series_that_flint_cuts_short_is_not_used(monkeypatch):
     monkeypatch.setattr(ctx, "cap", 3)
     with pytest.raises(Rejected):
         rules.subdivision(given(x >= -1, x <= 1), q("1/2") - sin(x) ** 4 > 0, most=25)
+
+
+@pytest.mark.parametrize("target", [ln(x), sqrt(x), sin(ln(x))], ids=repr)
+def test_there_is_no_series_across_a_singularity(target):
+    with pytest.raises(boxes._NotAnalytic):
+        boxes._coefficients(target, {x: arb(1, 2)}, x, 3)
 
 
 def test_the_number_of_boxes_is_limited():

@@ -37,7 +37,7 @@ def test_every_rule_replays():
     theorems = list(EXAMPLES.values())
     text = dumps(theorems)
     assert statements(loads(text).theorems) == statements(theorems)
-    assert dumps(loads(text).theorems) == text
+    assert dumps(loads(text).theorems) == text and json.loads(text)["version"] == 1
     assert loads(signed(json.loads(text))).definitions == [DOUBLING]
 
 

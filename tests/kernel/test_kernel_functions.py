@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import pytest
-from flint import arb
+from flint import arb, ctx
 from kernel_examples import interval, n, q, unequal, whole, x, y
 from oracle import Undefined, close, inside, literal, value
 
@@ -96,6 +96,7 @@ def test_value_and_definition_agree_with_the_oracle(name):
 
 @pytest.mark.parametrize("sign", [1, -1])
 def test_the_floor_of_a_huge_number_may_be_one_less(sign):
-    huge = sign * arb(2) ** (2 * MAX_BITS)
-    assert TABLE["floor"].value(huge).contains(huge + arb(0, 1))
+    with ctx.workprec(2 * MAX_BITS):
+        huge = sign * arb(2) ** (MAX_BITS + 1)
+        assert TABLE["floor"].value(huge + 0.75).contains(huge)
     assert TABLE["floor"].value(arb(sign) / 2) == min(sign, 0)

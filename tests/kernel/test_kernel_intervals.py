@@ -7,7 +7,7 @@ import pytest
 from flint import arb, fmpq
 from kernel_examples import interval, rational
 
-from pacsym.kernel.interval import RANGES, SIGNS, Interval, mirrored, product_signs
+from pacsym.kernel.interval import ANY_SIGN, RANGES, SIGNS, Interval, mirrored, product_signs
 from pacsym.kernel.limits import MAX_BITS
 
 OPERATIONS = {
@@ -137,6 +137,7 @@ def test_a_relation_with_zero_has_its_range_and_its_signs(relation):
 
 def test_the_rule_of_signs():
     sets = [(-1,), (0,), (1,), (-1, 0), (-1, 1), (0, 1), (-1, 0, 1)]
+    assert mask(-1, 0, 1) == ANY_SIGN
     for left, right in product(sets, repeat=2):
         assert product_signs(mask(*left), mask(*right)) == mask(*[a * b for a in left for b in right])
         assert mirrored(mask(*left)) == mask(*[-a for a in left])
@@ -161,6 +162,13 @@ def test_long_ends_are_rounded_outward(number):
     for square in (point * point, point.power(fmpq(2)), ray * ray, Interval(fmpq(0), False, number, False) * point):
         assert contains(square, number**2)
         assert all(end is None or end.height_bits() <= MAX_BITS for end in (square.low, square.high))
+
+
+def test_a_power_is_rounded_if_either_end_is_long():
+    long = fmpq(3) ** 10_000
+    for base in (Interval(1 / long, False, fmpq(1), False), Interval(fmpq(1), False, long, False)):
+        power = base.power(fmpq(9))
+        assert all(end is None or end.height_bits() <= MAX_BITS for end in (power.low, power.high))
 
 
 @pytest.mark.parametrize("sign", [1, -1])

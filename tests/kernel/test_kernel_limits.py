@@ -1,5 +1,7 @@
 """No input makes the kernel abort, stall or fill the memory."""
 
+from itertools import islice
+
 import pytest
 from flint import arb, fmpq
 from kernel_examples import DOUBLING, binomial, factorial, harmonic, interval, k, sin, sqrt, x, y
@@ -9,7 +11,7 @@ from pacsym.kernel.facts import Facts
 from pacsym.kernel.form import Form, atom
 from pacsym.kernel.limits import MAX_BITS, OutOfTime, Rejected, TooLarge, shown, time_limit
 from pacsym.kernel.normal import Normaliser
-from pacsym.terms.substitution import substitute
+from pacsym.terms.substitution import standardised, substitute
 from pacsym.terms.tree import apply, node, summation, term, variable
 
 TEN = term(10)
@@ -55,13 +57,14 @@ def polynomial(name, length, coefficient=1):
         (x + y + variable("z") + 1) ** 30,
         (x + 2**10_000) ** 10,
         (3 * x) ** 100_000,
+        (2**1000 * x) ** 1000,
         factorial(6000),
         harmonic(6000),
         binomial(12_000, 6000),
         binomial(2**1000, 1000),
         binomial(apply("floor", x) ** 2, 20),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_what_is_too_long_to_write_out_stays_one_unknown(target):
     normal_form = form_of(target)
@@ -105,7 +108,7 @@ def test_a_large_expansion_is_refused(expansion, monkeypatch):
         expansion()
 
 
-@pytest.mark.parametrize("target", [x**100 - 1, x ** (term(2) / 7) - 1], ids=repr)
+@pytest.mark.parametrize("target", [x**100 - 1, x ** (term(2) / 7) * y**2 - 1], ids=repr)
 def test_a_polynomial_of_high_degree_is_not_factored(target):
     assert len(Normaliser(Facts([rules.assume(x > 0)])).form(target).factored[1]) == 1
 
@@ -126,6 +129,14 @@ def test_remembered_forms_are_limited(monkeypatch):
     monkeypatch.setattr(normal, "_MAX_REMEMBERED", 5)
     form_of(sum(variable(f"remembered_{index}") for index in range(20)))
     assert len(normal._results) <= 6
+
+
+def test_a_shared_part_is_visited_once():
+    doubled = x
+    for _ in range(60):
+        doubled += doubled
+    assert len(list(islice(facts.parts(doubled), 100))) == 61
+    assert standardised(substitute(doubled, {"x": y})).free == {"y"}
 
 
 def test_a_message_never_writes_out_a_long_term():

@@ -43,6 +43,7 @@ from pacsym.terms.tree import ONE, PI, ZERO, E, apply, function, opaque, recursi
 HALF = q("1/2")
 LATE = recursion("b", "k", "p", ["y"], 2, [term(7), y + 2], k + y * variable("p"))
 PRIME = 2**89 - 1
+LONG_SUM = summation(1 / k, "k", 1, 10**9)
 
 # Each row: a claim, and its conditions. Without any one of them the claim is false or undefined somewhere.
 TRUE = [
@@ -184,6 +185,7 @@ FALSE = [
     (defined(DOUBLING(-1)), []),
     (defined(DOUBLING(HALF)), []),
     (defined(LATE(1, x)), []),
+    (defined(recursion("c", "k", "p", [], 0, [ONE], k)(HALF)), []),
     (equal(0**x, 0), [x >= 0]),
     (equal(0**x, 1), [x >= 0]),
     (equal(x**y, 0), [x >= 0, y > 0]),
@@ -191,6 +193,7 @@ FALSE = [
     (equal(apply("xlnx", x), 0), [x >= 0]),
     (equal(ln(x**2), 2 * ln(x)), [unequal(x, 0)]),
     (equal(ln(exp(x) + 1), x), []),
+    (equal(ln(ln(x)), x), [x > 1]),
     (equal(ln(exp(x) * exp(y)), x), []),
     (equal(exp(ln(x) ** 2), x), [x > 0]),
     (equal(exp(ln(x) * y), x), [x > 0]),
@@ -201,8 +204,8 @@ FALSE = [
     (equal(larger(x, y), smaller(x, y)), []),
     (equal(floor(x + HALF), floor(x) + HALF), []),
     (equal(floor(n / 2), n / 2), [whole(n)]),
-    (equal(floor(atan(2) + atan(HALF) - PI / 2), -1), []),
-    (equal(ceil(atan(2) + atan(HALF) - PI / 2), 1), []),
+    (floor(atan(2) + atan(HALF) - PI / 2) < 0, []),
+    (equal(floor(LONG_SUM), 0), [defined(LONG_SUM)]),
     (equal(sin(x + PI / 6), HALF), []),
     (equal(atan(2), PI / 2), []),
     (equal(atan(-2), -PI / 2), []),
@@ -239,6 +242,7 @@ FALSE = [
 @pytest.mark.parametrize(("claim", "needs"), TRUE, ids=repr)
 def test_true_claim_needs_each_of_its_conditions(claim, needs):
     assert rules.algebra(given(variable("z") > 5, *needs), claim).hypotheses == set(needs)
+    assert claim.op != "==" or Normaliser(given(*needs)).is_zero(claim.args[0] - claim.args[1])
     for missing in needs:
         with pytest.raises(Rejected):
             rules.algebra(given(*[need for need in needs if need is not missing]), claim)
@@ -253,6 +257,28 @@ def test_false_claim_is_rejected(claim, facts):
 def assert_keeps_its_value(target, facts=(), **point):
     point = {name: Fraction(number) for name, number in point.items()}
     assert close(value(Normaliser(given(*facts)).form(target).term, point), value(target, point)), target
+
+
+@pytest.mark.parametrize(("radicand", "at"), [(1 - x + y - y, "2/7"), (x - 1 + y - y, "7/2")], ids=repr)
+def test_a_radicand_keeps_its_sign_though_only_its_written_form_has_one(radicand, at):
+    assert_keeps_its_value(1 / (sqrt(radicand) + 0), [radicand > 0, sqrt(radicand) + 0 > 0], x=at, y="0")
+
+
+@pytest.mark.parametrize("target", [x > 0, function(["x"], x), 1 / (x - x), ln(x - x - 1)], ids=repr)
+def test_what_has_no_value_has_no_form_even_under_false_facts(target):
+    with pytest.raises(Rejected):
+        Normaliser(given(x - x > 0, x - x - 1 > 0)).form(target)
+
+
+@pytest.mark.parametrize(("target", "count"), [((x + 1) * (x - 1), 2), (atan(0), 0)], ids=repr)
+def test_no_coefficient_is_zero(target, count):
+    assert len(Normaliser(given()).form(target).monomials) == count
+
+
+def test_an_absolute_value_does_not_carry_over_what_other_facts_gave():
+    positive = Normaliser(given(x > 0)).form(absolute(x**y - 1))
+    square = Normaliser(given(defined(x**y))).form(absolute(x**y - 1) ** 2)
+    assert positive.atoms and all(unknown.kind == "plain" for unknown in square.atoms)
 
 
 @pytest.mark.parametrize("wave", [sin, cos], ids=["sin", "cos"])
@@ -278,6 +304,9 @@ def test_angles_keep_their_value_all_round_the_circle(wave):
         (x - y) ** 45 / (x + y) ** 44,
         sqrt((x - y) ** 42),
         1 / (x - y) ** 3,
+        1 / ((x - y) ** 3 + 0),
+        1 / ((y - x) ** 3 + 0),
+        1 / (x / (x - y) + 0),
         1 / (9 * y**2 - 4 * x**2),
         1 / (x**2 / 4 + x + 1),
         1 / (x - 4 * y + sqrt(x) - 2 * sqrt(y)),

@@ -83,6 +83,7 @@ WRONG = {
     "witness that is partial": lambda: rules.algebra(NONE, x**2 >= 0, witness=x**2 + 0 / x),
     "witness that is a formula": lambda: rules.algebra(NONE, x**2 >= 0, witness=x > 0),
     "witness for a predicate": lambda: rules.algebra(NONE, whole(x), witness=x),
+    "algebra gives a number": lambda: rules.algebra(NONE, -ONE),
     "algebra with a quantifier": lambda: rules.algebra(NONE, forall(["x"], [], x > 0)),
     "subdivision of another shape": lambda: rules.subdivision(given(x > 1), x < 0),
     "subdivision against another number": lambda: rules.subdivision(given(x > 1), x > 2),

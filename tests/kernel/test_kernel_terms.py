@@ -167,6 +167,7 @@ k_1 = variable("k_1")
         (f(f(x)), {"f/1": function(["t"], t + y), "x": y}, y + y + y),
         (opaque("f", x, y), {"f/1": IDENTITY, "x": t}, opaque("f", t, y)),
         (function(["t"], x, "f")(y), {"x": n, "f/1": IDENTITY}, function(["t"], n, "f")(y)),
+        (function([], x, "f")(), {"x": n, "f/1": IDENTITY}, function([], n, "f")()),
         (summation(f(k), "k", 1, n), {"f/1": function(["t"], t * k)}, summation(t * k, "t", 1, n)),
         (forall(["f/1"], [], equal(f(y), x)), {"x": f(1)}, forall(["g/1"], [], equal(opaque("g", y), f(1)))),
     ],
