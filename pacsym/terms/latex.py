@@ -236,6 +236,8 @@ class _Printer:
 
     def power(self, base: Term, exponent: Term) -> _Phrase:
         below, raised = self.phrase(base).at_least(_ATOM), f"^{{{self.small(exponent)}}}"
+        if below.pieces in (("C_{m}",), ("C_{n}",), ("C_{N}",)) and exponent.op == "variable":  # not a binomial
+            below = below.bracketed()
         if not self.fits(*below.pieces, raised):
             return self.applied(r"\operatorname{pow}", [base, exponent])
         return _Phrase((*below.pieces, raised), _FACTOR, below.starts)

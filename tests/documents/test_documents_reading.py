@@ -75,7 +75,7 @@ DISPLAYS = {
     r"\[ |\mathcal{H}_k| < 2^k \]": [r"skipped: \mathcal{H} is not"],
     r"\[ x < 1 \text{ if } x < 0, \quad x > 1 \text{ if } x > 5 \]": ["x < 1 if x < 0", "x > 1 if x > 5"],
     r"\[ a < b \quad \forall a > 0, b > 0, \forall c > 0 \]": ["a < b if a > 0 and b > 0 and c > 0"],
-    r"\[ a < b \text{ for } a > 0, \qquad a^2 < b^2 \]": ["error: this could mean a further condition"],
+    r"\[ a < b \text{ for } a > 0, \qquad a^2 < b^2 \]": ["error: this could be a further condition"],
     r"\[ a < 2 \text{ OPT} \] \[ a < b \text{ holds} \]": ["skipped: this word could be a factor", "a < b"],
     r"\[ a^2 < b \; for \; all \; a < 0 \] \[ a^2 < b \mathrm{\ for\ } a < 0 \]": ["a^2 < b if a < 0"] * 2,
     r"\[ ax + by \quad < c \] \[ x < 1 \text{ for } x = a, b \]": ["a*x + b*y < c", "x < 1?"],

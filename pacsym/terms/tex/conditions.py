@@ -13,6 +13,11 @@ from pacsym.terms.tex.setting import Setting
 from pacsym.terms.tree import ONE, RELATIONS, Formula, Term, apply
 
 _SIGNS = {**{sign: sign for sign in RELATIONS}, "=": "=="}
+_SAME_SETS = {
+    **dict.fromkeys((r"\mathbb{N}positive", r"\mathbb{N}^{*}"), r"\mathbb{N}_{>=1}"),  # `named` has joined the _+
+    r"\mathbb{N}_{0}": r"\mathbb{N}_{>=0}",
+    r"\mathbb{R}_{++}": r"\mathbb{R}_{>0}",
+}
 _BOUNDED = re.compile(r"\\mathbb\{([RZN])\}[_^]\{(>=?)([0-9]{1,9})\}")
 
 
@@ -99,7 +104,7 @@ def _integer_range(
 def _add_membership(member: Term, set_: list[Glyph], sign: Glyph, setting: Setting, found: Conditions) -> None:
     name = "".join(glyph.value for glyph in set_).replace("mathbf", "mathbb")
     ends, _ = split(set_[1:-1], "COMMA")
-    bounded = _BOUNDED.fullmatch(name)
+    bounded = _BOUNDED.fullmatch(_SAME_SETS.get(name, name))
     if name == r"\mathbb{Z}" and member.op == "variable":
         found.integers.append(member.name)
     elif bounded and (bounded[1] == "R" or member.op == "variable"):

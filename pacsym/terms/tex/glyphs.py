@@ -61,6 +61,7 @@ _GAP = re.compile(r"\s*(?:(?:[1-9]|0?\.[3-9])[0-9.]*\s*(?:cm|em|in)|[1-9][0-9]+\
 _ONLY_A_FORMULA = re.compile(r"\$[^$]+\$")
 _BEFORE_A_TERM = ("RELATION", "SIGN", "SCALE", "OPEN", "CLOSE", "LETTER", "NUMERAL")
 _BRACED_SYSTEM = re.compile(r"\s*\\\{(?=\s*\\begin\{(?:aligned|gathered|array)\}.*\\right\s*\.)", re.DOTALL)
+_REST_OF_GROUP = re.compile(r"[^{}]*+(?=\})")
 _BARE_WORD = re.compile(r"[A-Za-z][A-Za-z0-9]*")
 
 
@@ -193,10 +194,6 @@ class _Scanner:
     def group(self) -> None:
         """Braces that are no argument. Around a single symbol or nothing, as in `{-}` and `{}`, they only space it."""
         first, spaced = len(self.found), self.spaced
-        if self.peek() in (r"\rm", r"\sf", r"\it", r"\tt"):
-            self.at = self.start
-            self.word(self.raw().strip()[3:], prose=False)
-            return
         self.braced("}")
         inner = self.found[first + 1 : -1]
         # The author of \ln{2}x has set the x apart, although the page does not show it.
@@ -285,6 +282,9 @@ class _Scanner:
         elif word in symbols.UPRIGHT or word in symbols.TEXT:
             self.skip(_OPTION)
             self.word(self.raw(), prose=word in symbols.TEXT)
+        elif word in (r"\rm", r"\sf", r"\it", r"\tt") and (rest := _REST_OF_GROUP.match(self.text, self.at)):
+            self.at = rest.end()
+            self.word(rest[0], prose=False)
         elif word in symbols.FONTS:
             name = f"{symbols.FONTS[word]}{{{self.raw().strip()}}}"
             self.put("FAULT", name, NotArithmetic(f"{name} is not a real variable", position=self.start))

@@ -1,5 +1,6 @@
 """One side of a relation, from its glyphs to its term."""
 
+import re
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -118,6 +119,8 @@ def _refuse_label(side: list[Glyph], index: int) -> None:
     is_latin = len(parts(side[index - 1].value)[0]) == 1
     if script[0].value == "T" and is_latin and script[-1].type == "NAME":
         raise NotArithmetic("this could mean a power or a transpose", position=side[index].start)
+    if re.fullmatch("C_[mnN]", side[index - 1].value):
+        raise NotArithmetic("this could mean a power or a binomial coefficient", position=side[index].start)
     if script[0].value.endswith("_under"):
         raise NotArithmetic("this could mean a power or a falling factorial", position=side[index].start)
     if script[0].meaning in ("WORD", "text") and script[0].value != "e":

@@ -61,7 +61,8 @@ def raised(base: Phrase, script: Group) -> Phrase:
     if base.form in ("power", "braces", "fraction"):
         shown = f"({plain(base.term)})^{_tight(exponent.term)}"
         raise ambiguous(shown, "the same with the exponent on the last symbol alone", script.first.start)
-    if exponent.form == "bracket" and exponent.inner and base.form == "name" and base.term.op == "variable":
+    is_index = exponent.form == "bracket" and exponent.term.op != "/"
+    if is_index and base.form == "name" and base.term.op == "variable":
         raise NotArithmetic(
             f"this could mean a power or the term {plain(exponent.term)} of a sequence", position=script.first.start
         )

@@ -15,16 +15,17 @@ from pacsym.terms.tex.rows import Clause, Row, levels, rows_of, runs_on, split
 from pacsym.terms.tokens import ambiguous
 
 _CONDITIONAL = re.compile(
+    r"(?:(?:which )?(?:holds|(?:is )?valid) )?"
     r"(?:for(?: all| any| every| each)?(?: real(?:s| numbers?)?| integers?)?|if|when|whenever|where|with"
-    r"|provided(?: that)?|assuming|as long as|such that|once|given(?: that)?)"
+    r"|provided(?: that)?|assuming|as long as|such that|s t|once|given(?: that)?)"
 )
 _REASON = re.compile(
     r"(?:since|because|by|as|using|from|see|lemma|fact|theorem|corollary|proposition|definition|eq)\b(?! long)"
 )
 _HEDGE = re.compile(
     r"\b(?:for|if|when|whenever|where|with|provided|assuming|unless|otherwise|w ?p|w ?h ?p|a s|long|once|given|s t"
-    r"|subject to|on the event|in expectation|in probability|almost surely|eventually|up to|except|fails?|false"
-    r"|not|never|cannot|contradict\w*)\b"
+    r"|subject to|in expectation|in probability|almost surely|eventually|up to|except|fails?|false"
+    r"|not|never|cannot|contradict\w*|^(?:on|in$|at|near|under|outside|until)|on the event)\b"
 )
 _IMPLIES = re.compile("(?:which |this )?implies(?: that)?")
 _MAY_BE_A_NAME = re.compile(r"\s*(?!holds|always|again|too|here)[A-Za-z]+\s*")
@@ -115,7 +116,10 @@ class _Display:
                 continue
             if role == "condition":
                 for statement in here[settled:] if conditions and _may_be_a_claim(clause) else ():
-                    statement.obstacle = ambiguous("a further condition", "another claim", clause.glyphs[0].start)
+                    reason = (
+                        "this could be a further condition or another claim; write 'if' before it, or start a new row"
+                    )
+                    statement.obstacle = InputError(reason, position=clause.glyphs[0].start)
                 conditions.append(clause)
             else:
                 if conditions and not here:
