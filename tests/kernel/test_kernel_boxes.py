@@ -106,6 +106,14 @@ def test_there_is_no_series_across_a_singularity(target):
         boxes._coefficients(target, {x: arb(1, 2)}, x, 3)
 
 
+def test_a_slope_that_may_be_zero_does_not_pick_the_upper_end(monkeypatch):
+    # Arb rounds radii up, so a ball that ends exactly at zero has to be put in by hand.
+    slope = arb(1, 1).nonnegative_part().union(arb(0)).nonnegative_part()
+    assert slope >= 0 and not slope > 0
+    monkeypatch.setattr(boxes, "_coefficients", lambda *_: [slope] * 9)
+    assert not boxes._taylor(x, {x: interval("[-1, 1]")})[0]
+
+
 def test_the_number_of_boxes_is_limited():
     for target in (absolute(x) - absolute(x) + q("1/10"), sin(9 * x) - sin(9 * x) + HAIR):
         box = {x: interval("[0, 1]")}

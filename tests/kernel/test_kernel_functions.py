@@ -98,5 +98,5 @@ def test_value_and_definition_agree_with_the_oracle(name):
 def test_the_floor_of_a_huge_number_may_be_one_less(sign):
     with ctx.workprec(2 * MAX_BITS):
         huge = sign * arb(2) ** (MAX_BITS + 1)
-        assert TABLE["floor"].value(huge + 0.75).contains(huge)
+        assert TABLE["floor"].value(huge + 0.75).contains(huge.union(huge + 0.5))
     assert TABLE["floor"].value(arb(sign) / 2) == min(sign, 0)

@@ -69,6 +69,7 @@ def polynomial(name, length, coefficient=1):
 def test_what_is_too_long_to_write_out_stays_one_unknown(target):
     normal_form = form_of(target)
     assert len(normal_form.monomials) == len(normal_form.atoms) == 1
+    assert form.height_bits(normal_form.monomials) <= MAX_BITS
 
 
 @pytest.mark.parametrize("target", [(term(3) / 2) ** -(10**6), 1 / term(2) ** 10**6, sqrt(3) ** -(10**6)], ids=repr)
