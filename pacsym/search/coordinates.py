@@ -86,16 +86,14 @@ def _value(coordinate: Coordinate, walls: list[tuple[list[arb], list[arb], str]]
         return coordinate
     low = high = None
     low_open = high_open = True
+    if solutions := [places[k] for places, _, op in walls if op == "==" and places[k].is_finite()]:
+        at = solutions[hash(coordinate) % 1009 % len(solutions)]
+        return (at + 0.5).mid().floor() if whole and at.rad() < 0.01 else at
     for places, slopes, op in walls:
         at = places[k]
         if not at.is_finite():
             continue
-        if op == "==":
-            low = high = at
-            low_open = high_open = False
-            if coordinate <= 0:
-                break
-        elif slopes[k] > 0:
+        if slopes[k] > 0:
             if low is None or not at < low:
                 low, low_open = at, op == ">"
         elif high is None or not at > high:

@@ -212,6 +212,10 @@ class Inequality(Goal):
         difficulty = complexity(form if self.term.size < 150 or not self.term.free else strip(form))
         if len(self.term.free) <= 1 and not occurrences(self.term, *DISCRETE):
             difficulty = min(difficulty, 5 + difficulty / 4)
+        if self.term.size < 12:
+            # A bare bound is as hard as the hypothesis that it must come from.
+            tied = [c.form for c in context.constraints if self.term.free < c.term.free and self.term.free]
+            difficulty = max([difficulty, *(0.6 * complexity(each) for each in tied)])
         super().__init__(context, self.like(self.term), context.search.strategy.for_inequalities, difficulty)
 
     def again(self, context: Context) -> Inequality:

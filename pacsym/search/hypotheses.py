@@ -41,7 +41,7 @@ def digest(context: Context, theorems: Sequence[Theorem]) -> None:
     for theorem in relations:
         if context.contradiction is None and not _add_range(context, theorem):
             _add_with_domain(context, theorem)
-    for constraint in context.constraints if context.contradiction is None else ():
+    for constraint in context.constraints if context.contradiction is None and not context.search.nesting else ():
         for rounded in occurrences(constraint.term, "ceil") if constraint.op == "==" else ():
             with suppress(Rejected):  # N = ceil(u) is at least 1 if u is positive
                 if context.sign_of(context.form(rounded.args[0])) == 1:

@@ -17,6 +17,7 @@ from pacsym.search.strategy import STRATEGY
 from pacsym.terms.formulas import read_claim
 
 ROUNDS = 4  # of the search: a limit on counted work, so that a busy machine loses no claim
+ENOUGH = 4  # lost claims, after which a tactic has earned its place and is not tried again
 TACTICS = [tactic for _, tactic in (*STRATEGY.for_statements[1:], *STRATEGY.for_inequalities)]
 
 
@@ -57,16 +58,16 @@ def main(paths):
         if not attempt(claim)[0]:
             continue
         _, seconds, used = attempt(claim)  # with warm caches, as in the runs that it is compared with
-        for tactic in used.intersection(TACTICS):
+        for tactic in (each for each in TACTICS if each in used and len(lost[each]) < ENOUGH):
             decided, longer, _ = attempt(claim, without=tactic)
             uses[tactic] += 1
             added[tactic] += longer - seconds if decided else 0
             lost[tactic] += [] if decided else [row["id"]]
-    print("| Tactic | Claims that use it | Lost without it | Seconds added to the others | First lost |")
+    print("| Tactic | Claims tried | Lost without it | Seconds added to the others | First lost |")
     print("|---|---:|---:|---:|---|")
     for tactic in sorted(TACTICS, key=lambda tactic: (-len(lost[tactic]), -added[tactic])):
         name = f"{tactic.__module__.rpartition('.')[2]}.{tactic.__name__}"
-        print(f"| {name} | {uses[tactic]} | {len(lost[tactic])} | {added[tactic]:.2f} | {' '.join(lost[tactic][:2])} |")
+        print(f"| {name} | {uses[tactic]} | {len(lost[tactic])} | {added[tactic]:.2f} | {' '.join(lost[tactic][:ENOUGH])} |")
 
 
 if __name__ == "__main__":

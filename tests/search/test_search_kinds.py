@@ -51,6 +51,17 @@ TRUE = {
     "the exponential series": "sum(2*x^i/factorial(i), i, 2, n) <= 2*(exp(x) - 1 - x) | x >= 0, n >= 2 | n",
     "Stirling, shifted": "binomial(2*n - 1, n) <= 4^n/(2*sqrt(pi*n)) | n >= 1 | n",
     "a negative base": "abs((-1/2)^n) <= 1 | n >= 0 | n",
+    "an integral": "sum(1/(1 + a*i^2), i, 1, n) <= pi/(2*sqrt(a)) | a > 0, n >= 1 | n",
+    "the midpoint rule": "sum(i^p, i, 1, n) <= (n + 1/2)^(p + 1)/(p + 1) | p >= 1, n >= 1 | n",
+    "a frozen logarithm": "sum(sqrt(ln(i + 1)/i), i, 1, n) <= 2*sqrt(n*ln(n + 1)) | n >= 1 | n",
+    "Jensen": "sum(r^i*sqrt(i + 1), i, 0, n) <= (1 - r)^(-3/2) | 0 < r < 1, n >= 0 | n",
+    "partial fractions": "sum(1/(i*(n + 1 - i)), i, 1, n) <= 2*(1 + ln(n))/(n + 1) | n >= 1 | n",
+    "shares": "sqrt(d*ln(m)/m) + sqrt(L/m) <= eps"
+    " | d >= 1, L > 0, 0 < eps < 1, m >= 16*d/eps^2*ln(16*d/eps^2) + 4*L/eps^2",
+    "a tuned parameter": "2*sqrt(a/T) + 10*T*b <= 7*(a*b)^(1/3) + 10*b | a > 0, b > 0, T == ceil((a/(100*b^2))^(1/3))",
+    "whole by an equation": "binomial(n, s/2) >= 1 | s == 2*k, 0 <= k <= n | n, s, k",
+    "tight at a multiple of pi": "sin(x) <= 4*x*(pi - x)/pi^2 | 0 <= x <= pi",
+    "a defined sum": "sum((1 - p)^(m - i), i, 0, ceil(x) - 1) >= 0 | 0 < p <= 1, 0 < x <= m | m",
     "one binomial": "binomial(n, k) <= 2^n | 0 <= k <= n | n, k",
     "Stirling": "binomial(2*n, n) <= 4^n/sqrt(pi*n) | n >= 1 | n",
     "an exact tie": "ln(6) == ln(2) + ln(3)",
@@ -74,6 +85,7 @@ FALSE = {
     "very far out": ("ln(ln(x)) <= 6 | x > 1", None),
     "in a narrow window": ("exp(-10^30*(x - 0.123)^2) < 1/2 | 0 <= x <= 1", None),
     "near a curve": ("p*ln(p/q) + (1 - p)*ln((1 - p)/(1 - q)) >= 2.001*(p - q)^2 | 0 < p < 1, 0 < q < 1", None),
+    "under several equations": ("a*s < 2*b | a > 0, n >= 1, T == n^2, s == sqrt(a*T), b == a*s/(1 + T) | n, T", None),
     "after many terms": ("sum(1/i, i, 1, n) <= ln(n) + 0.577 + 1/(2*n) + 1/n | n >= 1 | n", None),
 }
 
@@ -114,6 +126,7 @@ def test_a_false_claim_is_refuted_at_a_short_exact_point(kind):
         ("1/(3*x - 1)^2 > 0 | 0 <= x <= 1", "1/(3*x - 1)^2"),
         ("(-1)^x <= 1 | 0 <= x <= 1", "(-1)^x"),
         ("1/cos(x)^2 >= 1 | 1 <= x <= 2", "1/cos(x)^2"),
+        ("1/sin(x)^2 >= 1 | 1 <= x <= 4", "1/sin(x)^2"),
         ("factorial(x) >= 1 | x >= 0", "factorial(x)"),
         ("sum(1/i, i, 0, n) >= 0 | n >= 0 | n", "1/0"),
     ],

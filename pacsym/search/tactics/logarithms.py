@@ -81,7 +81,11 @@ def logarithmic_hypotheses(goal: Inequality) -> Iterator[Move]:
         sides = [Form({m: abs(c) for m, c in constraint.form.ordered if c * sign > 0}) for sign in (1, -1)]
         plain = all(a.term.op == "variable" for a in constraint.form.atoms if a.term.free)
         inside = plain and constraint.term.free <= goal.term.free - outside
-        if (powers or inside) and len(constraint.term.free) > 1 and all(context.signs(side) == POSITIVE for side in sides):
+        if (
+            (powers or inside)
+            and len(constraint.term.free) > 1
+            and all(context.signs(side) == POSITIVE for side in sides)
+        ):
             general = lemma(context.search, "exp_reflects" + "_strict" * (constraint.op == ">"))
             logarithmic = context.use(general, a=apply("ln", sides[0].term) - apply("ln", sides[1].term))
             rest = [theorem for theorem in context.theorems if theorem is not constraint.theorem]

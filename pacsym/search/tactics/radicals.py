@@ -51,7 +51,12 @@ def squaring(goal: Inequality) -> Iterator[Move]:
 
 def squaring_products(goal: Inequality) -> Iterator[Move]:
     """One product against another only gets simpler by squaring."""
-    if len(goal.form.monomials) == 2 and all(n.denominator == 2 for _, n in radicals(goal.form)):
+    roots = list(radicals(goal.form))
+    if (
+        len(goal.form.monomials) == 2
+        and any(a.kind == "base" for a, _ in roots)
+        and all(n.denominator == 2 for _, n in roots)
+    ):
         for move in islice(squaring(goal), 1):
             move.decisive = move.weight == 1
             yield move

@@ -122,7 +122,7 @@ def _definedness(goal: Goal) -> Iterator[Move]:
         for relation in (base > 0, exponent >= 0, base >= 0):
             signs = context.signs(context.form(gap(relation)))
             if signs & SIGNS[relation.op] and signs & ~SIGNS[relation.op]:
-                if context.task(relation).solve(60) is not None:
+                if not context.points.contradict(gap(relation), relation.op == ">"):
                     yield Move([context.task(relation)], lambda proof: context.algebra(goal.claim, None, proof))
                 yield by_cases(goal, relation)
                 return
@@ -134,7 +134,9 @@ def _integrality(goal: Goal) -> Iterator[Move]:
     context, target = goal.context, goal.claim.args[0]
     for equation in solved_equations(context):
         x, value = equation.claim.args
-        if x.name in target.free and Normaliser(context.facts).is_integer(context.form(substitute(target, {x.name: value}))):
+        if x.name in target.free and Normaliser(context.facts).is_integer(
+            context.form(substitute(target, {x.name: value}))
+        ):
             whole = context.algebra(substitute(goal.claim, {x.name: value}))
             turned = context.algebra(equal(value, x), -gap(equation.claim), equation)
             yield Move([], partial(rules.rewrite, turned, whole, x, goal.claim))

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice, product
 
-from flint import arb, ctx, fmpq
+from flint import arb, ctx
 
 from pacsym.kernel import rules
 from pacsym.kernel.calculus import derivative
@@ -20,7 +20,7 @@ from pacsym.render.story import tell
 from pacsym.search.agenda import Move
 from pacsym.search.context import Context
 from pacsym.search.coordinates import GRID
-from pacsym.search.forms import DISCRETE, complexity, factors, occurrences
+from pacsym.search.forms import DISCRETE, complexity, factors, linear_in, occurrences, times
 from pacsym.search.functions import divisors, functions
 from pacsym.search.goal import Goal, Inequality
 from pacsym.search.numbers import simple_between, simplest_between
@@ -28,7 +28,7 @@ from pacsym.search.points import PRECISION, Points
 from pacsym.search.region import Region
 from pacsym.search.scope import by_cases
 from pacsym.terms.substitution import substitute
-from pacsym.terms.tree import Formula, Term, negation, term, variable
+from pacsym.terms.tree import ONE, PI, Formula, Term, negation, term, variable
 
 
 def boxes(goal: Inequality) -> Iterator[Move]:
@@ -72,7 +72,9 @@ def _suits(context: Context, target: Term) -> bool:
         return False
     if context.points.contradict(target, True) or len(target.free) > 2 and not _is_bounded(context, target):
         return False
-    # There is no margin either if the sides meet at an end that is left out.
+    # There is no margin either if the sides meet at an edge or an end that is left out.
+    if len(target.free) > 1 and any(value < 1e-40 for value in context.points.values(target)):
+        return False
     spans = {x: context.span(x) for x in map(variable, sorted(target.free))}
     corners = list(islice(product(*([end for end in span[:3:2] if end is not None] for span in spans.values())), 16))
     with ctx.workprec(PRECISION):
@@ -104,7 +106,10 @@ def cutting(goal: Inequality) -> Iterator[Move]:
     span = context.span(x)
     if span.low == span.high and (span.low is not None or occurrences(goal.term, "sin", "cos")):
         return  # a point, or waves without end
-    grid = Region({x: span}, [], []).place(GRID, 1200 if span.low is not None and span.low != 0 else 400)
+    walls = [
+        (each.form, each.op) for each in context.constraints if each.term.free == {x.name} and linear_in(each.form, x)
+    ]
+    grid = Region({x: span}, walls, []).place(GRID, 1200 if span.low is not None and span.low != 0 else 400)
     context.search.work += 3
     places = grid.values(x)
     for point in _tight_points(goal, x, grid):
@@ -155,15 +160,18 @@ def _sign_changes(values: list[arb]) -> list[int]:
     return [k for (k, before), (_, after) in zip(signed, signed[1:], strict=False) if before != after]
 
 
-def _tight_points(goal: Inequality, x: Term, grid: Points) -> Iterator[fmpq]:
-    """Simple rationals inside the range at which the goal's form seems to be zero."""
-    places, values = grid.values(x), grid.values(goal.term)
-    for k in range(1, len(places) - 1):
-        if values[k] < values[k - 1] and not values[k] > values[k + 1] and places[k - 1] < places[k + 1]:
-            point = simplest_between(places[k - 1], places[k + 1])
-            value = _value_at(goal.term, x, term(point))
-            if abs(value) < 1e-60 and point.height_bits() < 20:
-                yield point
+def _tight_points(goal: Inequality, x: Term, grid: Points) -> Iterator[Term]:
+    """Simple rationals inside the range, or such multiples of pi, at which the goal's form seems to be zero."""
+    values = grid.values(goal.term)
+    for unit in (ONE, PI) if occurrences(goal.term, "sin", "cos") else (ONE,):
+        places = grid.values(x / unit)
+        for k in range(1, len(places) - 1):
+            if values[k] < values[k - 1] and not values[k] > values[k + 1] and places[k - 1] < places[k + 1]:
+                multiple = simplest_between(places[k - 1], places[k + 1])
+                point = times(term(multiple), unit)
+                inside = goal.context.points.signs(x - point) & NONZERO == NONZERO
+                if inside and multiple.height_bits() < 20 and abs(_value_at(goal.term, x, point)) < 1e-60:
+                    yield point
 
 
 def isolating(goal: Inequality) -> Iterator[Move]:

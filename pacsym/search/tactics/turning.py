@@ -10,6 +10,7 @@ from itertools import combinations, islice
 
 from pacsym.kernel import rules
 from pacsym.kernel.calculus import derivative
+from pacsym.kernel.facts import gap
 from pacsym.kernel.form import Form
 from pacsym.kernel.interval import NONZERO, NULL
 from pacsym.kernel.limits import Rejected
@@ -29,6 +30,7 @@ def turning(goal: Inequality) -> Iterator[Move]:
     """The goal is least at a critical point, or turns there."""
     context, later = goal.context, []
     for f in functions(goal, changing=True):
+        turns = []
         for anchor in _critical_points(context, f):
             if len(goal.term.free) > 3 and anchor.size > 15:
                 continue
@@ -37,7 +39,10 @@ def turning(goal: Inequality) -> Iterator[Move]:
             if move is not None:
                 yield move
             elif seen == NONZERO:
-                later.append(f.x >= anchor)
+                turns.append(f.x >= anchor)
+        later += turns
+        if 1 < len(turns) <= 3 and len(goal.term.free) == 2:
+            yield _between_turns(goal, turns)
     for relation in dict.fromkeys(later):
         try:
             move = by_cases(goal, relation)
@@ -45,6 +50,19 @@ def turning(goal: Inequality) -> Iterator[Move]:
             continue
         move.weight = 1 + relation.size / 8 * (len(relation.free) > 1)
         yield move
+
+
+def _between_turns(goal: Inequality, turns: list[Formula]) -> Move:
+    """Split at all the critical points at once, so that each piece is monotone."""
+    move = by_cases(goal, turns[0])
+    move.weight = 0.4
+    for half in move.subgoals:
+        inside = [turn for turn in turns[1:] if half.context.points.signs(gap(turn)) & NONZERO == NONZERO]
+        if inside and isinstance(half, Inequality):
+            further = _between_turns(half, inside)
+            further.decisive = True
+            half.suggest(further)
+    return move
 
 
 def _critical_points(context: Context, f: Function) -> Iterator[Term]:
