@@ -49,14 +49,15 @@ class Decision:
 def decide(claim: Claim, timeout: float = DEFAULT_TIMEOUT, rounds: int = len(_WORK)) -> Decision:
     """With fewer `rounds` the search gives up sooner, whatever the time."""
     attempt = _Attempt(claim)
-    try:
-        with time_limit(timeout), _fewer_collections():
-            attempt.run(rounds)
-    except OutOfTime:
-        attempt.decision.timed_out = True
-    except (Rejected, RecursionError):
-        pass
-    return attempt.finished()
+    with _fewer_collections():
+        try:
+            with time_limit(timeout):
+                attempt.run(rounds)
+        except OutOfTime:
+            attempt.decision.timed_out = True
+        except (Rejected, RecursionError):
+            pass
+        return attempt.finished()
 
 
 @contextmanager

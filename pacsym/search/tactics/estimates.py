@@ -103,7 +103,9 @@ def balls(goal: Inequality) -> Iterator[Move]:
             bound, radius = (collect(form, inside.__contains__).get(()) for form in (goal.form, constraint.form))
             if bound is not None and radius is not None:
                 estimates.append(Estimate(_ratio(bound, radius.scaled(fmpq(2))), constraint.theorem.claim))
-    return _moves(goal, ([estimate] for estimate in estimates))
+    for move in _moves(goal, ([estimate] for estimate in estimates)):
+        move.weight = 0.5  # what is left is a sum of squares, though it looks no simpler
+        yield move
 
 
 def branches(goal: Inequality) -> Iterator[Move]:

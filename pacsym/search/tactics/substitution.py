@@ -118,7 +118,7 @@ def tuned_parameters(goal: Inequality) -> Iterator[Move]:
                 within = [a.term for a in goal.form.atoms if y.name in a.term.free and a.term not in (y, rounded)]
                 if all(each is apply("ln", y) or rounded in occurrences(each, rounded.op) for each in within):
                     options.append((context.is_whole(y), len(within), y.name, y, rational(exponent)))
-        if options and any(exponent.denominator != 1 or abs(exponent) > 1 for _, exponent in pieces):
+        if options and any(exponent not in (1, -1) for _, exponent in pieces):
             *_, y, power = min(options)
             x = new_variable(context, "x", "u", "v")
             rest = context.cancelled(context.form(value.term / y**power)).term
