@@ -25,6 +25,7 @@ from pacsym.search.integrals import antiderivative
 from pacsym.search.legs import Leg
 from pacsym.search.scope import new_variable
 from pacsym.search.sums import Range, sums_in
+from pacsym.search.tactics.induction import has_hypothesis
 from pacsym.terms.substitution import replace, substitute
 from pacsym.terms.tree import ONE, ZERO, Term, apply, function, term
 
@@ -80,7 +81,7 @@ class _Sum:
 
 
 def _bounded_sums(goal: Inequality) -> Iterator[_Sum]:
-    for coefficient, total in sums_in(goal.form)[0]:
+    for coefficient, total in sums_in(goal.form)[0] if not has_hypothesis(goal) else ():
         seen = goal.context.points.signs(coefficient.term) & NONZERO
         if seen in (NEGATIVE, POSITIVE):
             yield _Sum(goal, coefficient, total, Range.of(goal.context, total), 1 if seen == NEGATIVE else -1)

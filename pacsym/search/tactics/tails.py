@@ -7,6 +7,7 @@ Where the stronger bound holds only from some n on, the earlier values are split
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 
 from flint import arb, fmpq
 
@@ -20,7 +21,7 @@ from pacsym.search.integrals import antiderivative, lines
 from pacsym.search.numbers import simplest_between
 from pacsym.search.points import PRECISION, Points
 from pacsym.search.scope import by_cases
-from pacsym.search.tactics.induction import counters, has_hypothesis
+from pacsym.search.tactics.induction import counters, has_hypothesis, induction
 from pacsym.terms.substitution import body_at, replace, substitute
 from pacsym.terms.tree import ONE, ZERO, Term, apply, term
 
@@ -55,7 +56,10 @@ def tails(goal: Inequality) -> Iterator[Move]:
                 margin = context.goal(context.cancelled(context.form(tail)), goal.strict)
                 stronger = context.goal(view - margin.term)
                 story = ("Since {1}, it is enough to prove the stronger {0}.", stronger, margin)
-                yield Move([stronger, margin], goal.by(scale * (stronger.term + margin.term)), story)
+                for step in islice(induction(stronger), 1):  # which is what it was strengthened for
+                    step.decisive = True
+                    stronger.suggest(step)
+                yield Move([stronger, margin], goal.by(scale * (stronger.term + margin.term)), story, weight=0.7)
                 break
         if starts:
             move = by_cases(goal, x >= min(starts))
