@@ -106,6 +106,9 @@ def exponentials(goal: Inequality) -> Iterator[Move]:
         and not occurrences(rest.term, *DISCRETE)
         and all(w is not None and w.height_bits() <= 4 for w in weights)
     ):
+        # Logarithms of functions may be infinite at an end together, as in ln(exp(x) - 1) - ln(x).
+        inside = [atom for part in groups if part[0][0].inner is not None for atom in part[0][0].inner.atoms]
+        cancelling = len(goal.term.free) == 1 and len(groups) > 1 and any(map(is_transcendental, inside))
         difference = E**goal.term - 1
         subgoal = goal.context.goal(difference, goal.strict)
         conclude = reflected(goal, subgoal, difference, "exp_reflects", a=goal.term)
@@ -113,7 +116,7 @@ def exponentials(goal: Inequality) -> Iterator[Move]:
             [subgoal],
             conclude,
             ("Exponentiating, we need {0}.", subgoal),
-            4 if rest.term.free and not occurrences(goal.term, "binomial") else 0.5,
+            0.5 if not rest.term.free or occurrences(goal.term, "binomial") else 1.5 if cancelling else 4,
         )
 
 

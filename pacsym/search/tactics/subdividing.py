@@ -73,7 +73,7 @@ def _suits(context: Context, target: Term) -> bool:
     if context.points.contradict(target, True) or len(target.free) > 2 and not _is_bounded(context, target):
         return False
     # There is no margin either if the sides meet at an edge or an end that is left out.
-    if len(target.free) > 1 and any(value < 1e-40 for value in context.points.values(target)):
+    if (len(target.free) > 1 or _is_bounded(context, target)) and any(v < 1e-40 for v in context.points.values(target)):
         return False
     spans = {x: context.span(x) for x in map(variable, sorted(target.free))}
     corners = list(islice(product(*([end for end in span[:3:2] if end is not None] for span in spans.values())), 16))
@@ -89,7 +89,7 @@ def _is_bounded(context: Context, target: Term) -> bool:
 
 def _subdivided(context: Context, claim: Formula, most: int) -> Theorem:
     most *= 1 if len(claim.free) == 1 else 4
-    context.search.work += min(most, 1000) * claim.size / 200
+    context.search.work += most * claim.size / 200
     theorem: Theorem = context.apply(rules.subdivision, claim, most)
     return tell(theorem, _SUBDIVIDED if theorem.terms[0].value != 1 else _ENCLOSED, theorem.terms[0])
 
