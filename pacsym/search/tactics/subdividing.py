@@ -89,7 +89,7 @@ def _is_bounded(context: Context, target: Term) -> bool:
 
 def _subdivided(context: Context, claim: Formula, most: int) -> Theorem:
     most *= 1 if len(claim.free) == 1 else 4
-    context.search.work += most * claim.size / 200
+    context.search.work += min(most, 1000) * claim.size / 200
     theorem: Theorem = context.apply(rules.subdivision, claim, most)
     return tell(theorem, _SUBDIVIDED if theorem.terms[0].value != 1 else _ENCLOSED, theorem.terms[0])
 
