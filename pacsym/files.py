@@ -1,6 +1,7 @@
 """Users' files: errors that name them, and output that is written whole or not at all."""
 
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -27,7 +28,12 @@ def write_whole(path: FileName, content: str | bytes) -> None:
         target = Path(os.path.realpath(path))
         draft = target.with_name(f".pacsym-{os.urandom(8).hex()}.tmp")
         try:
-            draft.write_bytes(data)
+            with draft.open("xb") as file:
+                if target.exists():  # before the content, which may be private
+                    shutil.copymode(target, draft)
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)

@@ -5,7 +5,6 @@ import os
 import re
 import shutil
 import sys
-import textwrap
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
@@ -53,13 +52,15 @@ def progress(count: Callable[[], int | None]) -> Iterator[Callable[[Callable[[],
 
 
 def _wrapped(text: str, width: int) -> str:
+    from pacsym.render.lines import wrapped
+
     lines: list[str] = []
     for line in text.split("\n"):
         if line.lstrip().startswith(("| ", "% pacsym:")):  # to be compared or pasted as it is
             lines.append(line)
             continue
-        hanging = " " * (len(line) - len(line.lstrip()) + 4)
-        lines += textwrap.wrap(line, width, subsequent_indent=hanging, break_on_hyphens=False)
+        hanging = len(line) - len(line.lstrip()) + 4
+        lines.append(wrapped(line, indent=hanging, width=width))
     return "\n".join(lines)
 
 
