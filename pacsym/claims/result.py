@@ -10,17 +10,16 @@ from pacsym.claims.values import Comparison, compare
 from pacsym.errors import InputError
 from pacsym.files import FileName, write_whole
 from pacsym.kernel.facts import parts
-from pacsym.kernel.limits import Rejected, time_limit
+from pacsym.kernel.limits import Rejected
 from pacsym.render.proof import MAX_SHOWN, argument
 from pacsym.render.sentences import Sentence, chains, listed, sentence
 from pacsym.render.text import text_line, written
 from pacsym.search.decide import Decision, Verdict
 from pacsym.terms.claim import Claim
+from pacsym.terms.depth import deep_recursion
 from pacsym.terms.plain import plain
 from pacsym.terms.substitution import substitute
 from pacsym.terms.tree import FALSE, Term, subterms
-
-_NO_LIMIT = float("inf")
 
 
 class Result:
@@ -60,6 +59,7 @@ class Result:
         return "the search ended without a proof or a counterexample"
 
     @cached_property
+    @deep_recursion()
     def rescue(self) -> Rescue | None:
         """A simple change with which a refuted or undefined claim is proved."""
         if self.witness is not None:
@@ -150,16 +150,18 @@ class Result:
         raise TypeError('a result is neither true nor false; write result.verdict == "proved"')
 
     @cached_property
+    @deep_recursion()
     def _proof(self) -> list[Sentence]:
-        with time_limit(_NO_LIMIT):  # for the deep recursion that it allows
-            return argument(self.decision.theorems) if self.verdict in ("proved", "vacuous") else []
+        return argument(self.decision.theorems) if self.verdict in ("proved", "vacuous") else []
 
     @cached_property
+    @deep_recursion()
     def _sides(self) -> Comparison:
         assert self.decision.culprit is not None and self.witness is not None
         return compare(*substitute(self.decision.culprit, self.witness).args)
 
     @cached_property
+    @deep_recursion()
     def _undefined_term(self) -> Term:
         """As the user wrote it: the kernel speaks of x^(1/2) for sqrt(x), and of ln(x) for log2(x)."""
         culprit = self.decision.culprit

@@ -13,8 +13,10 @@ from pacsym.claims.result import Result
 from pacsym.errors import InputError
 from pacsym.render.sentences import sentence
 from pacsym.render.text import text_line, written
+from pacsym.terms.depth import deep_recursion
 
 
+@deep_recursion()
 def answer(arguments: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
     """The JSON row, and the same in words. With `advice`, the time that is left goes to a claim that fails."""
     advice, deadline = arguments.pop("advice", None), monotonic() + arguments["timeout"]

@@ -10,7 +10,7 @@ import sympy
 from pacsym.derivation.vocabulary import Vocabulary
 from pacsym.errors import InputError
 from pacsym.render.lines import enumerated
-from pacsym.terms.formulas import read_claim
+from pacsym.terms.formulas import listed, read_claim
 from pacsym.terms.sympy_bridge import Expression, assumptions, name_of
 from pacsym.terms.tree import ONE, Formula, apply, forall, variable
 
@@ -80,13 +80,6 @@ class Statement:
             relations = tuple([each for each in premises if each.op != "integer"])
             found.append((formula.binds, Statement(self.vocabulary, (conclusion,), relations, whole)))
         return found
-
-
-def listed(source: object) -> list[object]:
-    """One thing or many, as a list."""
-    if isinstance(source, Iterable) and not isinstance(source, str | Mapping):
-        return list(source)
-    return [] if source is None else [source]
 
 
 def names_in(source: object) -> tuple[str, ...]:

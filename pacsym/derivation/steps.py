@@ -10,8 +10,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from pacsym.derivation.facts import Aside, Citation, Fact
-from pacsym.derivation.statement import listed, names_in
+from pacsym.derivation.statement import names_in
 from pacsym.errors import InputError
+from pacsym.terms.formulas import listed
 
 
 @dataclass(frozen=True)

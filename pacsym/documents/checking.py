@@ -12,6 +12,7 @@ from pacsym.claims.entries import Entry, Report
 from pacsym.claims.options import DEFAULT_TIMEOUT, seconds
 from pacsym.errors import InputError
 from pacsym.files import FileName
+from pacsym.terms.depth import deep_recursion
 from pacsym.terms.formulas import LogBase, as_term
 
 Files = FileName | Iterable[FileName]
@@ -60,7 +61,9 @@ def _is_paper(path: FileName) -> bool:
 
 def _tasks(path: FileName, log_base: LogBase) -> Iterator[Task]:
     if not _is_paper(path):
-        return checking.tasks_of(path)
+        yield from checking.tasks_of(path)
+        return
     from pacsym.documents.report import tasks_of
 
-    return tasks_of(Path(path), log_base)
+    with deep_recursion():
+        yield from tasks_of(Path(path), log_base)

@@ -5,7 +5,6 @@ from functools import cache
 from importlib import import_module
 from typing import TypeVar
 
-from pacsym.derivation.statement import listed
 from pacsym.errors import InputError
 from pacsym.papers.companion import companion
 from pacsym.papers.digits import Constant
@@ -17,6 +16,7 @@ from pacsym.papers.values import Value, Values
 from pacsym.papers.verification import Latex, Verification
 from pacsym.render.lines import enumerated
 from pacsym.search.decide import DEFAULT_TIMEOUT
+from pacsym.terms.formulas import listed
 
 PAPERS = {"tails": "", "ehkv": "EHKV (1989)", "simon": "Simon (2015)"}  # with what a title calls them
 DEFAULT_DIGITS = 20

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from pacsym.derivation import Assumed, Derivation, Flaw, Vocabulary
-from pacsym.derivation.statement import listed
 from pacsym.derivation.steps import as_steps
 from pacsym.papers.findings import Entry
+from pacsym.terms.formulas import listed
 
 _Kept = TypeVar("_Kept", bound=Entry)
 

@@ -1,12 +1,11 @@
 """A time limit that long computations check for themselves. It needs no signal, so it works in any thread."""
 
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from time import monotonic
 
-_STACK_DEPTH = 30_000
+from pacsym.terms.depth import deep_recursion
 
 _deadline: ContextVar[float] = ContextVar("deadline", default=float("inf"))
 
@@ -15,18 +14,13 @@ class OutOfTime(Exception):
     """The time limit has passed."""
 
 
-def allow_deep_recursion() -> None:
-    """A term within the limits may be deeper than Python lets a function recurse by default."""
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), _STACK_DEPTH))
-
-
 @contextmanager
 def time_limit(seconds: float) -> Iterator[None]:
-    """Let `check_time` raise OutOfTime after `seconds`."""
-    allow_deep_recursion()
+    """Let `check_time` raise OutOfTime after `seconds`. Long work may also go deep."""
     token = _deadline.set(min(_deadline.get(), monotonic() + seconds))
     try:
-        yield
+        with deep_recursion():
+            yield
     finally:
         _deadline.reset(token)
 

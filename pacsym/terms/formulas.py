@@ -19,6 +19,7 @@ from flint import fmpq, fmpz
 from pacsym.errors import InputError
 from pacsym.terms.calls import Functions
 from pacsym.terms.claim import Claim
+from pacsym.terms.depth import deep_recursion
 from pacsym.terms.reader import read_relations, read_term
 from pacsym.terms.tree import RELATIONS, Formula, Term, term
 from pacsym.terms.words import read_name
@@ -28,6 +29,7 @@ LogBase = str | int | None
 _DELIMITERS = (("$$", "$$"), ("$", "$"), (r"\[", r"\]"), (r"\(", r"\)"))
 
 
+@deep_recursion()
 def as_term(source: object, *, log_base: LogBase = None, functions: Functions | None = None) -> Term:
     """A real-valued term. A float stands for the decimal that it prints as."""
     if (tex := _latex_in(source)) is not None:
@@ -50,6 +52,7 @@ def as_term(source: object, *, log_base: LogBase = None, functions: Functions | 
     return converted
 
 
+@deep_recursion()
 def as_relations(
     source: object, *, log_base: LogBase = None, functions: Functions | None = None, given: Sequence[Formula] = ()
 ) -> tuple[Formula, ...]:
@@ -72,6 +75,7 @@ def as_relations(
     return tuple(found)
 
 
+@deep_recursion()
 def read_claim(claim: object, given: object = (), integer: object = (), log_base: LogBase = None) -> Claim:
     """`given` is one formula or many. `integer` is "m,d", "m d", or a list of names or symbols.
 

@@ -14,7 +14,7 @@ from math import inf
 from typing import NamedTuple
 
 from pacsym.errors import InputError
-from pacsym.terms.deadline import allow_deep_recursion
+from pacsym.terms.depth import deep_recursion
 from pacsym.terms.names import suggests_a_function
 from pacsym.terms.notation import Notation, clash, look, names_in
 from pacsym.terms.pieces import (
@@ -59,9 +59,9 @@ def latex(term: Term, notation: Notation | None = None) -> str:
     return joined(typeset([term], notation)[0])
 
 
+@deep_recursion()
 def typeset(terms: Sequence[Term], notation: Notation | None, room: float = inf) -> list[Pieces]:
     """Each term as pieces. A fraction, root or power wider than `room` ems takes a form that can be broken."""
-    allow_deep_recursion()
     printer = _Printer((notation or Notation()).covering(*terms), names_in(terms)[0], room)
     return [printer.phrase(term).pieces for term in terms]
 

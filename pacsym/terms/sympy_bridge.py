@@ -26,7 +26,7 @@ from sympy.logic.boolalg import BooleanAtom
 
 from pacsym.errors import InputError
 from pacsym.terms.calls import Functions, called
-from pacsym.terms.deadline import allow_deep_recursion
+from pacsym.terms.depth import deep_recursion
 from pacsym.terms.limits import MAX_LENGTH, MAX_NESTING, require_shallow
 from pacsym.terms.plain import plain, starts_with_minus
 from pacsym.terms.reader import read_term
@@ -53,6 +53,7 @@ _WITHOUT_A_FORMULA = ("prime", "composite", "irrational", "transcendental", "non
 _TWO = term(2)
 
 
+@deep_recursion()
 def from_sympy(expression: Expression, functions: Functions | None = None, *, given: Iterable[Formula] = ()) -> Term:
     """A term for an expression or a relation. An undefined function is opaque, unless `functions` defines it.
 
@@ -66,7 +67,6 @@ def from_sympy(expression: Expression, functions: Functions | None = None, *, gi
     if not isinstance(expression, sympy.Basic):
         raise InputError(f"expected a SymPy expression, not {type(expression).__name__}")
     _require_small(expression)
-    allow_deep_recursion()
     convert = _Importer(functions or {}, _lower_bounds(given, expression)).convert
     is_relation = isinstance(expression, Relational)
     sides = [convert(side) for side in (expression.args if is_relation else [expression])]

@@ -21,6 +21,7 @@ from typing import TYPE_CHECKING
 
 from pacsym.claims.options import DEFAULT_TIMEOUT
 from pacsym.errors import InputError
+from pacsym.terms.depth import deep_recursion
 
 if TYPE_CHECKING:
     from pacsym.optimum.result import BestConstant
@@ -32,6 +33,7 @@ __all__ = ["tighten"]
 _ID = re.compile(r"[\w.-]*")
 
 
+@deep_recursion()
 def tighten(
     subject: object,
     *,

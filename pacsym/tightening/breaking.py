@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from pacsym.derivation import Derivation, Report
 from pacsym.derivation.facts import Citation, Fact
-from pacsym.derivation.statement import listed
 from pacsym.derivation.steps import Calc, Cases, Contradiction, Have, Steps
+from pacsym.terms.formulas import listed
 
 
 def source_of_failure(report: Report, timeout: float) -> Report:

@@ -5,12 +5,11 @@ from collections.abc import Mapping
 from importlib import import_module
 
 from pacsym.derivation.report import Report
-from pacsym.derivation.statement import listed
 from pacsym.errors import InputError
 from pacsym.papers.digits import decimal
 from pacsym.papers.ids import unknown_id
 from pacsym.papers.verification import Verification
-from pacsym.terms.formulas import as_term
+from pacsym.terms.formulas import as_term, listed
 from pacsym.tightening.breaking import source_of_failure
 from pacsym.tightening.improvement import Attempt, Improvement
 from pacsym.tightening.slack import slack

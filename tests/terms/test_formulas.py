@@ -1,3 +1,4 @@
+import sys
 from fractions import Fraction
 
 import pytest
@@ -5,6 +6,7 @@ import sympy
 
 from pacsym.errors import InputError
 from pacsym.terms.formulas import as_relations, as_term, read_claim
+from pacsym.terms.latex import latex
 from pacsym.terms.reader import read_relations, read_term
 
 x, k, m = sympy.symbols("x k m")
@@ -64,3 +66,10 @@ def test_a_hypothesis_keeps_a_sum_simple():
 
 def test_the_base_of_log_reaches_the_hypotheses():
     assert read_claim("log(x) > 1", "log(x) > 2", log_base=2).given == read_relations("log2(x) > 2")
+
+
+def test_a_deep_formula_is_read_and_typeset_without_leaving_the_recursion_limit_raised():
+    limit = sys.getrecursionlimit()
+    claim = read_claim("$" + " + ".join(["x"] * 1500) + " > 0$")
+    assert latex(claim.links[0]).count("x") == 1500
+    assert sys.getrecursionlimit() == limit < 5000

@@ -18,7 +18,6 @@ from dataclasses import dataclass, replace
 
 from pacsym.errors import InputError
 from pacsym.terms.claim import Claim
-from pacsym.terms.deadline import allow_deep_recursion
 from pacsym.terms.tex.conditions import Conditions, conditions_of, side_of, sign_of
 from pacsym.terms.tex.glyphs import Glyph, NotArithmetic, glyphs
 from pacsym.terms.tex.grammar import term_of
@@ -50,7 +49,6 @@ class Formulas:
     """A piece of LaTeX, ready to be read. How its names are used anywhere in it is evidence for all of it."""
 
     def __init__(self, text: str, setting: Setting = _NOTHING_KNOWN, one_formula: bool = False) -> None:
-        allow_deep_recursion()
         self.glyphs = with_ranges(named(glyphs(text, setting.variables), setting))
         refuse_collisions(self.glyphs, text)
         self.evidence = seen = evidence(self.glyphs)
