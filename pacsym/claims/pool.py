@@ -11,8 +11,9 @@ import sys
 import threading
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from math import inf
 from queue import LifoQueue
-from time import perf_counter
+from time import perf_counter, sleep
 from typing import Any
 
 Answer = tuple[dict[str, Any], list[str]]
@@ -20,6 +21,7 @@ Answer = tuple[dict[str, Any], list[str]]
 COMMAND = (sys.executable, "-P", "-m", "pacsym.claims.worker")
 _LIFETIME = 2000  # claims; a fresh worker gives back the memory that caches have taken
 _GRACE = 0.9  # seconds beyond the timeout, after which a worker is killed
+_GLANCE = 0.05  # seconds between a watchdog's looks at the clock
 
 
 class Pool:
@@ -56,6 +58,7 @@ class _Worker:
         self._process: subprocess.Popen[bytes] | None = None
         self._retired = False
         self._asked = 0
+        self._deadline = inf
 
     def ask(self, arguments: dict[str, Any]) -> Answer:
         self._asked += 1
@@ -64,8 +67,7 @@ class _Worker:
         process = self._process or self._start()
         assert process.stdin and process.stdout
         start, timeout = perf_counter(), arguments["timeout"]
-        watchdog = threading.Timer(min(timeout + _GRACE, threading.TIMEOUT_MAX), process.kill)
-        watchdog.start()
+        self._deadline = start + timeout + _GRACE
         try:
             process.stdin.write(json.dumps(arguments).encode() + b"\n")
             process.stdin.flush()
@@ -76,7 +78,9 @@ class _Worker:
             reason = f"the time limit of {timeout:g} s passed" if spent > timeout else "the worker process died"
             return {"verdict": "unknown", "reason": reason, "seconds": round(spent, 6)}, [f"Undecided: {reason}."]
         finally:
-            watchdog.cancel()
+            deadline, self._deadline = self._deadline, inf
+        if perf_counter() > deadline:  # the watchdog may be about to strike, which must not cost the next claim
+            self.discard()
         return row, details
 
     def retire(self) -> None:
@@ -104,4 +108,12 @@ class _Worker:
             process.kill()
         assert process.stdout
         process.stdout.readline()  # its imports do not count against a claim's time
+        threading.Thread(target=self._watch, args=(process,), daemon=True).start()
         return process
+
+    def _watch(self, process: subprocess.Popen[bytes]) -> None:
+        """One thread for the life of the process, since a timer for each claim would start a thread each time."""
+        while self._process is process:
+            if perf_counter() > self._deadline:
+                process.kill()
+            sleep(_GLANCE)
