@@ -1,3 +1,4 @@
+import gc
 import random
 import signal
 import sys
@@ -12,7 +13,7 @@ from pacsym import check, prove, replay, tighten
 
 def state():
     precisions = flint.ctx.prec, flint.ctx.cap, mpmath.mp.prec, mpmath.iv.prec
-    limits = sys.getrecursionlimit(), sys.get_int_max_str_digits()
+    limits = sys.getrecursionlimit(), sys.get_int_max_str_digits(), gc.get_threshold(), gc.isenabled()
     handlers = signal.getsignal(signal.SIGINT), signal.getsignal(signal.SIGTERM)
     return precisions, limits, handlers, random.getstate(), list(warnings.filters)
 
