@@ -139,11 +139,19 @@ def simpler_sums(goal: Inequality) -> Iterator[Move]:
             return
         try:
             equation = _reversed(span, total) or _expanded(span, total) or _closed_form(span, total)
-            equation = equation or _partial_fractions(span, total) or _shifted(span, total)
+            equation = equation or _partial_fractions(span, total)
         except Rejected:
             continue
         if equation is not None:
             yield _rewrite(goal, [equation], decisive=not occurrences(total.args[0].args[0], "binomial"))
+            return
+
+
+def shifted_sums(goal: Inequality) -> Iterator[Move]:
+    """This comes later, as it keeps sums over one range from being compared term by term."""
+    for total in _found(goal, "sum"):
+        if (equation := _shifted(Range.of(goal.context, total), total)) is not None:
+            yield _rewrite(goal, [equation], decisive=False)
             return
 
 
