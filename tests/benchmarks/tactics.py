@@ -67,7 +67,8 @@ def main(paths):
     print("|---|---:|---:|---:|---|")
     for tactic in sorted(TACTICS, key=lambda tactic: (-len(lost[tactic]), -added[tactic])):
         name = f"{tactic.__module__.rpartition('.')[2]}.{tactic.__name__}"
-        print(f"| {name} | {uses[tactic]} | {len(lost[tactic])} | {added[tactic]:.2f} | {' '.join(lost[tactic][:ENOUGH])} |")
+        first = " ".join(lost[tactic][:ENOUGH])
+        print(f"| {name} | {uses[tactic]} | {len(lost[tactic])} | {added[tactic]:.2f} | {first} |")
 
 
 if __name__ == "__main__":

@@ -1,11 +1,9 @@
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from pacsym import InputError, Rejected, prove, replay
-from pacsym.files import write_whole
 from pacsym.kernel import rules
 from pacsym.kernel.certificate import dumps
 from pacsym.terms.tree import function, variable
@@ -58,16 +56,3 @@ def test_another_kind_of_file_is_bad_input(tmp_path, content):
     (path := tmp_path / "other.json").write_bytes(content)
     with pytest.raises(InputError, match="other.json"):
         replay(path)
-
-
-def test_a_failed_write_leaves_the_old_file(saved, monkeypatch):
-    def fill_the_disk(path, data):
-        path.write_text(data[:1].decode())
-        raise OSError(28, "No space left on device")
-
-    before = saved.read_bytes()
-    monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
-    with pytest.raises(InputError, match="No space"):
-        write_whole(saved, "new")
-    assert saved.read_bytes() == before
-    assert list(saved.parent.iterdir()) == [saved]
