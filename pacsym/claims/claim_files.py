@@ -1,22 +1,30 @@
-"""Reading a claims file: JSON Lines in UTF-8, with `claim` and optionally `id`, `given` and `integer`."""
+"""Reading a claims file: JSON objects in UTF-8, with `claim` and optionally `id`, `given` and `integer`."""
 
 import json
 import os
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
+from pacsym.claims.records import EXAMPLE, Members, opened, records
 from pacsym.errors import InputError
 from pacsym.files import FileName, accessing
 
-_EXAMPLE = '{"claim": "ln(1 + x) <= x", "given": ["x > -1"]}'
-_MAX_BRACKETS = 5000  # Python's JSON reader recurses on the C stack
+_KEYS = ("claim", "given", "integer")
+# LaTeX commands that are valid JSON with a single backslash: "\rho" is a carriage return and the product h*o.
+# A tab or a line end before any other word is only a space, and so is one before the constant in "x <\ne^x".
+_SWALLOWED = re.compile(
+    r"[\b\f][A-Za-z]+|(?:\t(?:au|heta|imes|frac|binom|anh?|ilde|ext[a-z]*)|\r(?:ho|ight|floor|ceil|vert)"
+    r"|\n(?:eq|abla|ot|leq?|geq?))(?![A-Za-z])"
+    r"|\n[eu](?=[^$]*\$\s*\Z)(?![A-Za-z^])"
+)
 
 
 @dataclass
 class Line:
-    """`arguments` are those of `prove`, unless there is a `problem`."""
+    """A claim, by the line that it starts on. `arguments` are those of `prove`, unless there is a `problem`."""
 
     file: str
     number: int
@@ -28,7 +36,7 @@ class Line:
 def require_readable(path: FileName) -> None:
     with accessing(path, "read"):
         if not Path(path).is_fifo():  # opening a pipe twice would lose its contents
-            _opened(path).close()
+            opened(path).close()
 
 
 def count_claims(paths: Sequence[FileName]) -> int | None:
@@ -40,50 +48,41 @@ def count_claims(paths: Sequence[FileName]) -> int | None:
 
 def lines_of(path: FileName) -> Iterator[Line]:
     line = None
-    with accessing(path, "read"), _opened(path) as file:
-        for number, text in enumerate(file, 1):
-            if line is None and text.strip() == "[":  # one message, rather than one for each line
-                problem = f"this is one JSON array; write one object a line with no commas between, such as {_EXAMPLE}"
-                yield Line(os.fspath(path), number, problem=problem)
-                return
-            if text.strip():
-                line = Line(os.fspath(path), number)
-                try:
-                    _read(text, line)
-                except InputError as error:
-                    line.problem = error.reason
-                yield line
+    with accessing(path, "read"), opened(path) as file:
+        for record in records(file):
+            line = Line(os.fspath(path), record.line)
+            try:
+                _read(record.content(), line)
+            except InputError as error:
+                line.problem = error.reason
+            yield line
     if line is None:
-        yield Line(os.fspath(path), 1, problem=f"the file has no claims; a line looks like {_EXAMPLE}")
+        yield Line(os.fspath(path), 1, problem=f"the file has no claims; a line looks like {EXAMPLE}")
 
 
-def _opened(path: FileName) -> TextIO:
-    return open(path, encoding="utf-8-sig", errors="replace")
-
-
-def _read(text: str, line: Line) -> None:
-    if "\N{REPLACEMENT CHARACTER}" in text or "\0" in text:
-        raise InputError("this is not UTF-8 text; save the file as UTF-8")
-    if text.count("[") + text.count("{") > _MAX_BRACKETS:
-        raise InputError("the line has too many brackets")
-    try:
-        # A number stays as it was written, so that an id such as 3.10 is not changed.
-        content = json.loads(text.strip().lstrip("\ufeff"), parse_float=str, parse_constant=str)
-    except (ValueError, RecursionError) as error:
-        detail = f"{error.msg}: column {error.colno}" if isinstance(error, json.JSONDecodeError) else "too large"
-        raise InputError(f"this is not JSON ({detail}); each line is one object, such as {_EXAMPLE}") from None
-    if not isinstance(content, dict):
-        raise InputError(f"each line is one object, such as {_EXAMPLE}")
+def _read(content: Members, line: Line) -> None:
     if not isinstance(content.get("id"), str | int | None):
         raise InputError('"id" must be a string or a number')
     line.id = content.get("id")
-    # Ignoring "Given" would silently change the claim.
+    # Ignoring "Given", or the first of two, would silently change the claim.
     for key in content:
-        if key != (meant := key.strip().lower()) and meant in ("claim", "given", "integer"):
+        if key != (meant := key.strip().lower()) and meant in _KEYS:
             raise InputError(f'write the key "{key}" as "{meant}"')
-    if not isinstance(content.get("claim"), str):
-        raise InputError('the line needs a "claim", which is a string')
-    line.arguments = {"claim": content["claim"], **{key: _strings(content, key) for key in ("given", "integer")}}
+        if key in _KEYS and content.repeats(key):
+            raise InputError(f'the key "{key}" occurs twice; write it once' + ", with a list" * (key != "claim"))
+    if not isinstance(claim := content.get("claim"), str):
+        is_certificate = "sha256" in content and "steps" in content
+        raise InputError(
+            "this is a certificate; check it with pacsym replay"
+            if is_certificate
+            else 'the object needs a "claim", which is a string'
+        )
+    given = _strings(content, "given")
+    for formula in (claim, *given):
+        if swallowed := _SWALLOWED.search(formula):
+            command = json.dumps(swallowed[0]).strip('"')
+            raise InputError(f"JSON reads {command[:2]} as a control character, so write {command} as \\{command}")
+    line.arguments = {"claim": claim, "given": given, "integer": _strings(content, "integer")}
 
 
 def _strings(content: dict[str, Any], key: str) -> list[str]:

@@ -1,10 +1,12 @@
 """Checking a saved certificate with the kernel alone. No part of the search is imported."""
 
 import os
+import re
 from dataclasses import dataclass
 from typing import Any
 
 from pacsym.claims.options import REPLAY_TIMEOUT, seconds
+from pacsym.claims.records import ASIDE, NOT_UTF8, is_garbled, opened
 from pacsym.claims.wording import conditions
 from pacsym.errors import InputError
 from pacsym.files import FileName, accessing
@@ -16,18 +18,21 @@ from pacsym.render.text import text_line
 from pacsym.terms.plain import plain
 from pacsym.terms.tree import FALSE, Formula, variable
 
+_ASIDES = re.compile(rf"^[ \t]*+{ASIDE}", re.MULTILINE)
+
 
 def replay(path: FileName, timeout: float = REPLAY_TIMEOUT) -> "Replay":
     """Run every step of the certificate at `path` through the kernel again.
 
     Raises Rejected if the certificate is wrong or damaged, and InputError if the file is no certificate at all."""
     limit = seconds(timeout)
-    with accessing(path, "read"), open(path, encoding="utf-8-sig", errors="replace") as file:
+    with accessing(path, "read"), opened(path) as file:
         text = file.read(MAX_CHARACTERS + 1)
     try:
-        certificate = loads(text, limit)
+        certificate = loads(_ASIDES.sub("", text) if len(text) <= MAX_CHARACTERS else text, limit)
     except InputError as error:
-        raise InputError(f"{os.fspath(path)}: {error}") from None
+        cause = NOT_UTF8 if is_garbled(text) else error if text.strip() else "the file is empty"
+        raise InputError(f"{os.fspath(path)}: {cause}") from None
     if not certificate.theorems:
         raise InputError(f"{os.fspath(path)}: this certificate states no theorem")
     return Replay(certificate)

@@ -1,3 +1,4 @@
+import json
 import sys
 from itertools import count, islice
 
@@ -93,19 +94,57 @@ def test_files_as_people_save_them(tmp_path):
     assert (last.number, last.problem) == (3, None)
 
 
+ODD = {"id": "} // ,] #", "claim": "$x \\le\ne^x +\ty$", "given": ["y > 0"], "note": {"by": [{"a": 1}]}}
+ONE, TWO = json.dumps(TRUE), json.dumps(ODD)
+
+
+@pytest.mark.parametrize(
+    ("text", "numbers"),
+    [
+        (json.dumps([TRUE, ODD]), [1, 1]),
+        (json.dumps([TRUE, ODD], indent=1), [2, 6]),
+        (json.dumps(TRUE, indent=2) + "\n" + json.dumps(ODD, indent=2), [1, 5]),
+        (f"```jsonl\n{ONE}\n{TWO}\n```", [2, 3]),
+        (f"{ONE},\n{TWO[:-1]}, }},", [1, 2]),
+        (f"// exported\n{ONE} # why\n  # {ONE}\n{TWO[:-1]} // a brace: }}\n}}", [2, 4]),
+    ],
+    ids=["array", "indented array", "indented objects", "fence", "commas", "comments"],
+)
+def test_layouts_give_the_same_claims(claims_file, text, numbers):
+    lines = list(lines_of(claims_file(text)))
+    assert [line.number for line in lines] == numbers
+    assert [(line.id, line.arguments) for line in lines] == [
+        (each["id"], {"claim": each["claim"], "given": each.get("given", []), "integer": []}) for each in (TRUE, ODD)
+    ]
+
+
+@pytest.mark.parametrize("broken", ['{"claim": "x', '{"given": [', '{"a": {', '{\n  "claim" 1,\n  "id": 2\n}', "{}}"])
+def test_a_broken_object_costs_only_itself(claims_file, broken):
+    assert [line.id for line in lines_of(claims_file(TRUE, broken, FALSE))] == ["true", None, "false"]
+
+
 @pytest.mark.parametrize(
     ("content", "problem"),
     [
         (b"", "no claims"),
-        (b'[{"claim": "1 > 0"}]', "one object"),
-        (b'[\n  {\n    "claim": "1 > 0"\n  }\n]', "one JSON array"),
-        (b'{"claim": "1 > 0"},', "not JSON"),
+        (b"[] // none yet", "no claims"),
+        (b"x > 0", "not 'x > 0'"),
+        (b'[\n {"claim": "1 > 0"\n  "id": 1}]', "Expecting ',' delimiter: line 3, column 3"),
+        (b"  {'claim': '1 > 0'}", "double quotes: line 1, column 4"),
+        (b'{"claim": "1 > 0"', "never closed"),
+        (b'{"claim": "x > 0"}, "given": "x > 1"}', "Extra data: line 1, column 19"),
+        (rb'{"claim": "$x \le 1$"}', "column 15); in JSON each backslash is doubled"),
+        (rb'{"claim": "$\rho > 0$"}', r"write \rho as \\rho"),
+        (rb'{"claim": "x > 0", "given": "$x \ne 0$"}', r"write \ne as \\ne"),
+        (rb'{"claim": "$\frac{1}{2} > 0$"}', r"write \frac as \\frac"),
+        (b'{"claim": "x > 0", "given": "x > 1", "given": "x < 3"}', '"given" occurs twice'),
+        (b'{"steps": [], "sha256": ""}', "pacsym replay"),
         (b'{"claim": true}', 'needs a "claim"'),
         (b'{"claim": "x > 0", "given": [1]}', "list of strings"),
         (b'{"claim": "x > 0", "Given": "x > 1"}', 'as "given"'),
         (b'{"claim": "1 > 0", "id": {}}', '"id"'),
-        ('{"claim": "1 > 0"}'.encode("utf-16"), "UTF-8"),
-        (b"[" * 100_000, "too many brackets"),
+        ((3 * '{"claim": "1 > 0"}\r\n').encode("utf-16"), "UTF-8"),
+        (b'{"a": ' + b"[" * 100_000, "too many brackets"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

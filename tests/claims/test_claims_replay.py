@@ -45,6 +45,16 @@ def test_assumed_facts_and_definitions_are_shown(tmp_path, assert_typesets):
     assert_typesets(replayed.latex(), notebook=replayed._repr_latex_())
 
 
+def test_a_certificate_as_people_pass_it_on(saved):
+    text, rows = saved.read_text(), replay(saved).rows()
+    saved.write_text(f"```json\n// from the appendix\n{text}```\n", "utf-8-sig", newline="\r\n")
+    assert replay(saved).rows() == rows
+    for content, cause in ((text.encode("utf-16"), "save the file as UTF-8"), (b"\n", "the file is empty")):
+        saved.write_bytes(content)
+        with pytest.raises(InputError, match=cause):
+            replay(saved)
+
+
 def test_an_altered_certificate_is_rejected(saved):
     saved.write_text(saved.read_text().replace('"<="', '"<"'))
     with pytest.raises(Rejected):
