@@ -103,7 +103,7 @@ class Scope:
 
 def _as_latex(mark: str) -> str:
     """A mark is never typeset, so its author may well type `eta != 0 and mu > 0`."""
-    mark = _GREEK_WORD.sub(r"\\\g<0>", mark)
+    mark = _GREEK_WORD.sub(r"\\\g<0>", re.sub(r"\\[()]", " ", mark))
     return re.sub(r"(?<=\s)and(?=\s)", ";", mark).replace(" != ", r" \ne ")
 
 

@@ -27,8 +27,10 @@ _IN_DISPLAY, _IN_INLINE = re.compile(_EVENT), re.compile(_EVENT + "|[{}]")
 # Most inline formulas and braces in prose can be passed in one step.
 _IN_PROSE = re.compile(rf"(?=[$%{{}}\\\n])(?:(\$(?:[^$%\\\n]|\\.)++\$|\{{[^{{}}$%\\\n]*\}})|{_IN_INLINE.pattern})")
 # A mark that has itself been commented out, as "% % pacsym: ...", is none.
+# U+FFFD is what a no-break space of Latin-1 is read as.
 _MARK = re.compile(
-    r"%+\s*pacsym(?:\s*:| +(?=(?:given|integer|let|log)\b|(?:assume|check|skip)\s*$))(.*)", re.IGNORECASE
+    r"%+[\s\ufffd]*pacsym(?:[\s\ufffd]*[:\uff1a]|\s+(?=(?:given|integer|let|log)\b|(?:assume|check|skip)\s*$))(.*)",
+    re.IGNORECASE,
 )
 _VERBATIM = frozenset(("verbatim", "Verbatim", "lstlisting", "minted", "comment", "alltt", "filecontents"))
 _VERB = re.compile(r"\*?(?:\[[^]\n]{0,999}\])?(?:\{[^}\n]{0,9999}\}|(.).{0,9999}?\1)")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from pacsym.claims.records import NOT_UTF8, is_garbled
 from pacsym.documents.displays import Display
 from pacsym.documents.marks import Gap, Scope, defines_a_function
 from pacsym.documents.scanning import Boundary, Mark, Problem, scan
@@ -20,7 +21,8 @@ from pacsym.terms.tree import Formula
 
 _DECLARATIONS = ("log", "given", "integer", "let")
 _ABOUT_THE_NEXT = ("assume", "check", "skip")
-_KEYWORD = re.compile(r"\s*([A-Za-z]*)(.*)", re.DOTALL)
+_KEYWORD = re.compile(r"[\s\ufffd]*([A-Za-z]*)(.*)", re.DOTALL)
+_ANOTHER = re.compile(r"[,;]\s*(?:(?:given|integers?|let)\s|log\s*=)")
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,8 @@ class _Paper:
         except InputError as error:
             gap = Gap(f"the mark in line {mark.place.line} was not read", None)
             self.scopes[-1] = replace(scope, gaps=(*scope.gaps, gap), has_claims=scope.has_claims or keyword == "given")
-            yield Step(mark.place, verdict="error", reason=f"cannot read this mark: {error.reason}")
+            cause = "each declaration needs a comment of its own" if _ANOTHER.search(text) else _cause(error)
+            yield Step(mark.place, verdict="error", reason=f"cannot read this mark: {cause}")
 
     def unused_mark(self) -> Iterator[Step]:
         if self.pending:
@@ -116,7 +119,11 @@ class _Paper:
 
 def _unread(place: Place, error: InputError, alarms: bool) -> Step:
     verdict = "skipped" if isinstance(error, NotArithmetic) else "error" if alarms else "unchecked"
-    return Step(place, verdict=verdict, reason=error.reason)
+    return Step(place, verdict=verdict, reason=_cause(error))
+
+
+def _cause(error: InputError) -> str:
+    return NOT_UTF8 if is_garbled(error.reason) else error.reason
 
 
 def _unexplained(relation: Formula, given: list[Formula]) -> str | None:

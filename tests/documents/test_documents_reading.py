@@ -144,6 +144,21 @@ def test_files_as_people_save_them(paper, encoding, ending):
 
 
 @pytest.mark.parametrize(
+    ("mark", "wanted"),
+    [
+        (rb"% pacsym: given \(x > 0\)", "x < 2*x if x > 0"),
+        ("% pacsym\N{FULLWIDTH COLON}given x > 0".encode(), "x < 2*x if x > 0"),
+        (b"%\xa0pacsym:\xa0given x > 0", "x < 2*x if x > 0"),
+        (b"% pacsym: given 2 \xd7 x > 0", "save the file as UTF-8"),
+        (b"% pacsym: check\n\\[ 2 \xd7 x > 0 \\]", "error: this is not UTF-8 text; save the file as UTF-8"),
+        (b"% pacsym: given x > 0; integer x", "each declaration needs a comment of its own"),
+    ],
+)
+def test_marks_as_people_type_them(paper, mark, wanted):
+    assert described(next(steps_of(paper(mark + b"\n\\[ x < 2x \\]")))).endswith(wanted)
+
+
+@pytest.mark.parametrize(
     ("text", "limit"),
     [
         (r"\def\a#1{}\def\b{" + r"\a{" + "x" * 9000 + "}" + "}" + r"\b" * 6000, "50,000,000 characters"),
