@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -43,14 +42,15 @@ def _run(options: argparse.Namespace) -> int:
     given = {name: value for name in _PARAMETERS if (value := getattr(options, name)) is not None}
     with _bar() as report:
         result = simulate(**given, progress=report)
-    if options.json:
-        for row in result.json():
-            show_json(row)
-    else:
-        print(result.latex() if options.latex else result)
-    if options.plot is not None:
-        sys.stdout.flush()
-        result.plot(options.plot)
+    try:
+        if options.json:
+            for row in result.json():
+                show_json(row)
+        else:
+            print(result.latex() if options.latex else result, flush=True)
+    finally:  # a closed pipe must not cost the plot
+        if options.plot is not None:
+            result.plot(options.plot)
     return 0
 
 

@@ -59,3 +59,9 @@ def chance(name: str, source: object, most: Fraction = Fraction(1)) -> Fraction:
 def shortly(written: Term) -> str:
     text = repr(written)
     return text if len(text) <= 40 else f"{text[:37]}..."
+
+
+def typeset_float(value: float) -> str:
+    """As mathematics for LaTeX or Matplotlib."""
+    mantissa, _, power = f"{value:g}".partition("e")
+    return rf"{mantissa} \cdot 10^{{{int(power)}}}".removeprefix(r"1 \cdot ") if power else mantissa

@@ -1,6 +1,7 @@
 """The vectorised simulation against the exact objects, and its command."""
 
 import json
+from argparse import Namespace
 from decimal import Decimal
 from math import e, log, log2
 
@@ -9,7 +10,8 @@ import pytest
 
 from pacsym import bounds, simulate
 from pacsym import learning as pac
-from pacsym.learning.simulation import Experiment
+from pacsym.cli import simulate as command
+from pacsym.learning.simulation import Experiment, Simulation
 from pacsym.learning.simulation.problems import named
 
 SMALL = ("simulate", "--examples", 30, 3000, "--trials", 40)
@@ -26,7 +28,10 @@ def test_vectorised_learners_are_the_plain_ones(name, m):
     (points, target, learner), problem = CASES[name], named(name, 4, m, None if "uniform" in name else 7)
     draws = problem.draw(np.random.default_rng(0), (60, m))
     hypotheses = [learner(pac.labelled((points[i] for i in row), target)) for row in draws]
-    assert problem.mistakes(draws).tolist() == [[h(x) != target(x) for x in points] for h in hypotheses]
+    wanted = [[h(x) != target(x) for x in points] for h in hypotheses]
+    halves = map(problem.summary, (draws[:, : m // 2], draws[:, m // 2 :]))
+    for summary in (problem.summary(draws), problem.joined(*halves)):
+        assert problem.mistakes(summary).tolist() == wanted
 
 
 def test_means_are_near_the_exact_ones():
@@ -51,6 +56,28 @@ def test_rows_depend_only_on_seed_and_size(run_pacsym):
 def test_latex_and_plot(run_pacsym, compile_latex, tmp_path):
     compile_latex(run_pacsym(*SMALL, "--latex", "--plot", tmp_path / "p.pdf").out)
     assert (tmp_path / "p.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_a_long_table_is_typeset_as_mathematics_and_fits_its_pages(compile_latex):
+    sizes = [30, 100, 1000, 10**5]
+    table = simulate("monomials", examples=sizes, voters=range(3, 15, 2), trials=40, delta=1e-5).latex()
+    assert table.count(r"\begin{array}") == 2 and "\n1000 & L'_{7} & " in table
+    assert r"$\delta = 10^{-5}$" in table and r"$1/(\max(m, d) + 1)$" in table
+    compile_latex(table)
+    row = r"100 & L & (1.57 \pm 0.01) \cdot 10^{-1} & \mbox{} & 1.72\;[1.72, 1.72] \cdot 10^{-1} & \mbox{--} \\"
+    assert row in simulate(examples=100).latex()
+
+
+def test_a_closed_pipe_does_not_cost_the_plot(monkeypatch):
+    def closed(row):
+        raise BrokenPipeError
+
+    drawn = []
+    monkeypatch.setattr(command, "show_json", closed)
+    monkeypatch.setattr(Simulation, "plot", lambda self, path: drawn.append(path))
+    with pytest.raises(BrokenPipeError):
+        command._run(Namespace(**dict.fromkeys(command._PARAMETERS) | {"trials": 1}, json=True, plot="p.png"))
+    assert drawn == ["p.png"]
 
 
 def test_without_matplotlib(run_pacsym, monkeypatch, tmp_path):

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import os
-from itertools import cycle
 from math import nan
 from typing import TYPE_CHECKING
 
+from pacsym.learning.arguments import typeset_float
 from pacsym.render.lines import wrapped
 from pacsym.render.plots import COLOURS, MARKERS, figure
 
@@ -18,7 +18,9 @@ def draw(simulation: Simulation, path: str | os.PathLike[str]) -> None:
     learners = dict.fromkeys(row.learner for row in simulation)
     with figure(path, 6.5, 3.6) as drawn:
         left, right = drawn.subplots(1, 2, sharex=True, sharey=True)
-        for name, colour, marker in zip(learners, cycle(COLOURS), cycle(MARKERS)):
+        for place, name in enumerate(learners):
+            lap, turn = divmod(place, len(COLOURS))  # a colour that comes round again gets another marker
+            colour, marker = COLOURS[turn], MARKERS[(turn + lap) % len(MARKERS)]
             rows = [row for row in simulation if row.learner == name]
             sizes, (letter, _, index) = [row.m for row in rows], name.partition("_")
             for axes, found in ((left, [row.mean for row in rows]), (right, [row.quantile for row in rows])):
@@ -32,7 +34,8 @@ def draw(simulation: Simulation, path: str | os.PathLike[str]) -> None:
         if not any(row.mean.value or row.bound for row in simulation):
             left.set(xlim=(simulation.rows[0].m / 2, simulation.rows[-1].m * 2), ylim=(1e-3, 1))
         left.set(xscale="log", yscale="log", xlabel="examples $m$", ylabel="error", title="Mean")
-        right.set(xlabel="examples $m$", title=rf"Quantile $1 - \delta$, for $\delta$ = {simulation.delta:g}")
+        delta = typeset_float(simulation.delta)
+        right.set(xlabel="examples $m$", title=rf"Quantile $1 - \delta$, for $\delta = {delta}$")
         zeros = "" if all(row.quantile.value for row in simulation) else " Errors of 0 are not drawn."
         drawn.suptitle(wrapped(simulation.description + zeros, width=110), fontsize=9)
         drawn.legend(loc="outside lower center", ncols=min(7, len(learners) + 1))

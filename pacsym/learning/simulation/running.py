@@ -1,6 +1,7 @@
 """Runs every learner on the same samples, a batch of trials at a time."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -99,8 +100,10 @@ def _rows(
     for start in range(0, trials, batch):
         draws, errors = problem.draw(rng, (min(batch, trials - start), m)), {}
         for (voters, nested), (error, excess) in tallies.items():
+            blocks = (problem.summary(draws[:, block]) for block in shares(m, voters, nested=False))
+            summaries = accumulate(blocks, problem.joined) if nested else blocks
             # With two labels, the vote is wrong exactly where most voters are.
-            wrong = sum(problem.mistakes(draws[:, share]).astype(np.int8) for share in shares(m, voters, nested))
+            wrong = sum(problem.mistakes(summary).astype(np.int8) for summary in summaries)
             errors[voters, nested] = np.where(wrong > voters // 2, problem.masses, 0).sum(axis=1)
             error.add(errors[voters, nested])
             excess.add((errors[voters, nested] - errors[votes["L"]]).round(14))  # equal errors may be summed apart
