@@ -38,6 +38,7 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
 
 
 def _run(options: argparse.Namespace) -> int:
+    from pacsym.render.plots import check_plot
     from pacsym.sample_sizes import bounds, crossovers
 
     if options.json and options.standalone:
@@ -46,6 +47,8 @@ def _run(options: argparse.Namespace) -> int:
         if options.plot is not None:
             raise InputError("--plot draws the bounds around some --eps, and does not go with --crossover")
         return _report(crossovers(options.vc, options.delta, options.timeout), options)
+    if options.plot is not None:
+        check_plot(options.plot)
     sizes = bounds(options.vc, options.eps, options.delta, options.timeout)
     if options.plot is not None:
         sizes.plot(options.plot)

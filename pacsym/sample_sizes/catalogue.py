@@ -31,6 +31,7 @@ class Rule:
     parts: int = 1  # m is a multiple of this
     k: Callable[[Setting, int], int] | None = None  # a good k for this m
     search: Callable[[Setting], dict[str, int]] | None = None  # for m and k together
+    estimate: str | None = None  # a cheaper inequality that turns at nearly the same m, to start the search from
     largest_vc: int | None = None  # that is computed
 
 
@@ -88,7 +89,7 @@ def _upper_bounds(setting: Setting) -> list[Rule]:
 
     inverted = Reliance("simon.thm2.samples", "verify")
     constant, its_range = ("5.4401", ("epsilon <= 1/8",)) if 8 * setting.accuracy <= 1 else ("12.6109", ())
-    labellings = "sum(binomial(m + k, i), i, 0, d)" if setting.vc <= LONGEST_SAUER_SUM else "(e*(m + k)/d)^d"
+    summed, few_enough = setting.vc <= LONGEST_SAUER_SUM, "<= delta*binomial(m + k, k)*epsilon^k"
     return [
         consistent("blumer", "Blumer et al., as printed", f"{blumer_size('13')} <= m", BLUMER, inverted),
         consistent(
@@ -115,10 +116,11 @@ def _upper_bounds(setting: Setting) -> list[Rule]:
             "upper",
             "A ghost sample, with exact tails",
             CONSISTENT,
-            f"{labellings} <= delta*binomial(m + k, k)*epsilon^k",
+            f"sum(binomial(m + k, i), i, 0, d) {few_enough}" if summed else f"(e*(m + k)/d)^d {few_enough}",
             (GHOST_SAMPLE, SAUER),
             conditions=("m >= d", "k >= 0"),
             k=_ghost_draws,
+            estimate=f"binomial(m + k + 1, d) {few_enough}" if summed else None,  # the sum's last two terms
         ),
     ]
 

@@ -7,6 +7,7 @@ from math import nan
 from flint import fmpq
 
 from pacsym.files import FileName
+from pacsym.learning.arguments import typeset_float
 from pacsym.render.plots import COLOURS, MARKERS, figure
 from pacsym.sample_sizes.bound import Bound, evaluate
 from pacsym.sample_sizes.catalogue import catalogue
@@ -43,7 +44,7 @@ def draw(setting: Setting, rows: Sequence[Bound], path: FileName, timeout: float
             )
         axes.axvline(float(setting.accuracy), color="0.6", linewidth=0.6, zorder=1)
         axes.set(xlabel=r"error $\epsilon$", ylabel="examples $m$")
-        axes.set_title(rf"VC dimension {setting.vc:,}, $\delta$ = {float(setting.risk):g}")
+        axes.set_title(rf"VC dimension {setting.vc:,}, $\delta = {typeset_float(float(setting.risk))}$")
         drawn.legend(loc="outside right center", handlelength=3)
 
 

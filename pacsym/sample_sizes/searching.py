@@ -16,10 +16,13 @@ from pacsym.terms.tree import Formula, Term, variable
 _SECANT_STEPS = 12  # after these, every other step halves the bracket
 
 
-def turning_point(height: Callable[[int], arb], low: int, guess: int, high: int | None = None) -> int:
+def turning_point(
+    height: Callable[[int], arb], low: int, guess: int, high: int | None = None, within: int | None = None
+) -> int:
     """The first whole number from `low` on at which `height` is not certainly positive, or else `high`.
 
-    The height should change its sign once. The nearer it is to a straight line, the fewer values are asked for."""
+    The height should change its sign once. The nearer it is to a straight line, the fewer values are asked for.
+    `within` says how far off a good guess is likely to be. Like the guess, it affects only the speed."""
     height = cache(height)
 
     def before(n: int) -> bool:
@@ -30,7 +33,7 @@ def turning_point(height: Callable[[int], arb], low: int, guess: int, high: int 
         return max(low - 1, n if high is None else min(n, high))
 
     left = right = clamped(max(low, guess))
-    stride = 1 + left // 64
+    stride = 1 + left // 64 if within is None else min(1 + left // 64, within)
     while before(right):
         left, right, stride = right, clamped(right + stride), 4 * stride
     while not before(left):

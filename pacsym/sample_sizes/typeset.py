@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pacsym.render.caveats import ARGUED_HERE
+from pacsym.render.lines import enumerated
 from pacsym.sample_sizes.bound import Bound
 from pacsym.sample_sizes.certifying import relations
 from pacsym.sample_sizes.crossover import Crossover
@@ -14,6 +15,7 @@ from pacsym.terms.notation import escape
 from pacsym.terms.tree import Term
 
 _LONGEST_IN_TABLE = 10**12  # a larger number is rounded the safe way there, and given in full below
+_BREAKABLE_COMMA = r"{,}\allowbreak\mskip0mu plus2mu "  # a line of nothing but digits must be able to stretch
 
 
 def finished(fragment: str, standalone: bool) -> str:
@@ -80,7 +82,8 @@ def _values(setting: Setting) -> str:
 
 
 def _table(columns: str, lines: Sequence[str]) -> str:
-    opening = [r"\begin{center}\small", rf"\begin{{tabular}}{{@{{}}{columns}@{{}}}}", r"\hline"]
+    roomy = r"\renewcommand{\arraystretch}{1.2}"  # or exponents touch the rules
+    opening = [rf"\begin{{center}}\small{roomy}", rf"\begin{{tabular}}{{@{{}}{columns}@{{}}}}", r"\hline"]
     return "\n".join([*opening, *lines, r"\hline", r"\end{tabular}", r"\end{center}"])
 
 
@@ -98,13 +101,12 @@ def _signed(row: Bound) -> str:
     sign = r"\ge" if row.side == "lower" else r"\le"
     if row.m < _LONGEST_IN_TABLE:
         return f"{sign} {_grouped(row.m)}"
-    power = len(str(row.m)) - 4
-    leading = row.m // 10**power if row.side == "lower" else -(-row.m // 10**power)
-    return rf"{sign} {leading // 1000}.{leading % 1000:03} \cdot 10^{{{power + 3}}}"
+    mantissa, power = row.rounded()
+    return rf"{sign} {mantissa} \cdot 10^{{{power}}}"
 
 
 def _grouped(number: int) -> str:
-    return f"{number:,}".replace(",", "{,}" if number < _LONGEST_IN_TABLE else r"{,}\allowbreak ")
+    return f"{number:,}".replace(",", "{,}" if number < _LONGEST_IN_TABLE else _BREAKABLE_COMMA)
 
 
 def _run_in(heading: str, body: str) -> str:
@@ -117,7 +119,7 @@ def _inequality(row: Bound) -> str:
     if row.m is None:
         reason = escape(row.reason)
         if row.unmet:
-            reason = "it needs " + " and ".join(f"${latex(relations(text)[0])}$" for text in row.unmet)
+            reason = "it needs " + enumerated([f"${latex(relations(text)[0])}$" for text in row.unmet])
         return _run_in(heading, f"{row.status.capitalize()}: {reason}.")
     values = " and ".join(f"${name} = {_grouped(value)}$" for name, value in row.at.items())
     verdict = "too few" if row.side == "lower" else "enough"

@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import median
 
 RUNS, TARGET = 5, 5
-SETTINGS = [(vc, eps) for vc in (100, 1000, 3000, 10_000) for eps in ("0.01", "1e-9")]
+SETTINGS = [(vc, eps) for vc in (100, 1000, 3000, 10_000) for eps in ("0.01", "1e-9", "1e-100")]
 PACSYM = Path(sys.executable).with_name("pacsym")
 COMMANDS = [
     [sys.executable, "-c", "import sympy"],
@@ -33,7 +33,7 @@ def main():
     print(f"import sympy: {sympy:.2f} s, the median of {RUNS} runs")
     for (vc, eps), seconds in zip(SETTINGS, ours, strict=True):
         print(f"VC dimension {vc:>6}, epsilon {eps}: {seconds:.2f} s, ratio {seconds / sympy:.1f}")
-    return int(max(ours[:2]) > TARGET * sympy)
+    return int(max(ours[:3]) > TARGET * sympy)
 
 
 if __name__ == "__main__":

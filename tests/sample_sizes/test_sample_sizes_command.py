@@ -19,7 +19,7 @@ def command(**changes):
     return ["bounds", *(word for pair in options.items() if pair[1] is not None for word in pair)]
 
 
-@pytest.mark.parametrize("changes", [{}, {"vc": 10**6, "eps": "1e-9", "delta": "0.05"}, {"vc": 1}])
+@pytest.mark.parametrize("changes", [{}, {"vc": 10**6, "eps": "1e-9", "delta": "0.05"}, {"vc": 1}, {"eps": "1e-100"}])
 def test_the_text_fits_a_terminal_and_names_what_is_not_checked(run_pacsym, changes):
     run = run_pacsym(*command(**changes))
     assert run.code == 0 and max(map(len, run.out.splitlines())) < 80
@@ -77,7 +77,9 @@ def test_latex(run_pacsym, compile_latex, assert_typesets):
 
 
 def test_a_long_number_is_rounded_the_safe_way_in_the_table():
-    table = bounds(3, "1e-20", "0.01").latex()  # the bounds are 3.6787944e19 and 1.8891975e24
+    sizes = bounds(3, "1e-20", "0.01")  # two of the bounds are 3.6787944e19 and 1.8891975e24
+    assert "3.678e19  ehkv.improved" in str(sizes) and "1.890e24  hanneke" in str(sizes)
+    table = sizes.latex()
     assert r"\ge 3.678 \cdot 10^{19}" in table and r"\le 1.890 \cdot 10^{24}" in table
 
 

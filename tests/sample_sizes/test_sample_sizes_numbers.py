@@ -7,13 +7,14 @@ from itertools import product
 from math import ceil, e, floor, log, log2
 
 import pytest
-from flint import arb
+from flint import arb, ctx
 
 from pacsym import bounds
 from pacsym.kernel.theorem import Theorem
 from pacsym.sample_sizes import crossovers
 from pacsym.sample_sizes.bound import evaluate
 from pacsym.sample_sizes.certifying import certified, relations
+from pacsym.sample_sizes.occupancy import failure_chance
 from pacsym.sample_sizes.searching import turning_point
 
 REFERENCE = {
@@ -89,6 +90,17 @@ def test_nothing_is_extrapolated(setting, absent):
     )
 
 
+@pytest.mark.parametrize("eps", ["0.3", "1e-3", "1e-40"])
+def test_the_searches_with_a_cheap_start_find_the_best_numbers(eps):
+    sizes = bounds(60, eps, "1e-6")
+    epsilon, delta, at = sizes.setting.accuracy, sizes.setting.risk, sizes["occupancy"].at
+    with ctx.workprec(400):
+        assert failure_chance(59, at["k"], epsilon, at["m"]) > delta
+        assert all(failure_chance(59, k, epsilon, at["m"] + 1) < delta for k in range(int(59 * epsilon) + 1, 60))
+    ghost = sizes["ghost"]
+    assert evaluate(replace(ghost.rule, estimate=None), sizes.setting, 10).at == ghost.at
+
+
 def test_the_largest_inputs():
     sizes = bounds("1e15", "1e-100", "1e-100")
     assert [row.name for row in sizes if row.m is None] == ["occupancy"]
@@ -120,5 +132,7 @@ def test_turning_point_against_a_scan():
     for _ in range(300):
         low, turn, guess, power = (chance.randint(0, top) for top in (50, 400, 900, 4))
         high = chance.choice([None, low + chance.randint(0, 300)])
-        found = turning_point(lambda n, t=turn, p=power: arb(t - n) * (n + 1) ** p, low, guess, high)
+        found = turning_point(
+            lambda n, t=turn, p=power: arb(t - n) * (n + 1) ** p, low, guess, high, chance.choice([None, 1])
+        )
         assert found == min(max(low, turn), 10**9 if high is None else high)
