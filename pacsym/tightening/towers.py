@@ -18,13 +18,13 @@ from pacsym.derivation import (
     for_all,
     have,
     induction,
-    standard,
 )
 from pacsym.papers.section import Section
 from pacsym.papers.simon import CONFIDENCE, RANGES, Argument, Z
 
 # Any start up to 2^65536 would do. This one leaves the constant within 10^-24 of the optimum.
 START, TOWER = "2^64", (65536, 16, 4, 2)
+_PAST_FIXED_POINT = "7.315"  # from here on, log(8*e*u) <= u
 
 
 def _next(before: str) -> str:
@@ -180,69 +180,80 @@ class Towers(Section):
         )
 
     def _attained(self) -> None:
-        """The recursion with equality, at a sample size where the sixth logarithm is exactly 2."""
+        """The recursion with equality, at a sample size where the sixth logarithm is exactly 2.
+
+        No arithmetic reaches that size, so both results hold on ranges that include it and small sizes too."""
         factor = "eps_ub(1/2*x*m, d, delta)"
         rises = self.prove(
             "lemma4.ceiling.step",
             "one turn, from below",
             "y >= 8*d/m*v",
-            [RANGES, "u >= 8, v <= log(8*e*u), x >= 8*d/m*u", f"y == {_next('x')}"],
+            [RANGES, f"u >= {_PAST_FIXED_POINT}, v <= log(8*e*u), x >= 8*d/m*u", f"y >= {_next('x')}"],
             proof=[
                 have("x > 0"),
-                calc("v", at_most("log(8*e*u)"), at_most("u", by="u >= 8")),
+                calc("v", at_most("log(8*e*u)"), at_most("u", by=f"u >= {_PAST_FIXED_POINT}")),
                 calc("v", at_most("log(8*e*u)"), at_most("log(e*x*m/d)")),
                 cases(
                     f"{factor} <= 1",
                     then=calc(
                         "y",
-                        equals(f"x*{factor}", by=f"min(1, {factor}) == {factor}"),
+                        at_least(f"x*{factor}", by=f"min(1, {factor}) == {factor}"),
                         equals(self.lemma4.successor("x"), by=self.lemma4.eq7),
                         at_least("8*d/m*log(e*x*m/d)", because="a maximum"),
                         at_least("8*d/m*v"),
                     ),
                     otherwise=calc(
-                        "y", equals("x", by=f"min(1, {factor}) == 1"), at_least("8*d/m*u"), at_least("8*d/m*v")
+                        "y", at_least("x", by=f"min(1, {factor}) == 1"), at_least("8*d/m*u"), at_least("8*d/m*v")
                     ),
                 ),
             ],
         )
-        first, second = f"log({Z})", f"log(log({Z}))"
         self.words.define("g(u)", "log(8*e*u)")
-        top = f"log(8*e) + {TOWER[0]}"
-        levels = [f"{first}/2", second, top, f"g({top})", f"g(g({top}))", f"g(g(g({top})))"]
-        self.floor = self.words.term(f"{levels[-1]} - 2")
-        recurs = for_all("k", f"eps(k) == {_next('eps(k - 1)')}", given="k >= 2", integer="k")
-        size = f"{first} > 16, log({second}) == {TOWER[0]}"
-        untruncated = self.prove(
+        z, first, second = "2^(2^(2^t))", f"log({Z})", f"log(log({Z}))"
+        levels = [f"{first}/2", second, f"log(8*e) + log({second})"]
+        for _ in range(3):
+            levels.append(f"g({levels[-1]})")
+        self.floor = self.words.term(f"g(g(g(log(8*e) + {TOWER[0]}))) - 2")
+        recurs = for_all("k", f"eps(k) >= {_next('eps(k - 1)')}", given="k >= 2", integer="k")
+        below = self.prove(
             "lemma4.ceiling.logarithm",
-            "above the truncation",
-            "ell(k, z) == v",
-            "k >= 1, ell(k - 1, z) == u, log(u) == v, v >= 2",
+            "one more logarithm",
+            "ell(k, z) <= v",
+            "k >= 1, 0 < ell(k - 1, z) <= u, log(u) <= v, v >= 2",
             "k",
-            proof=calc("ell(k, z)", equals("max(2, log(u))", by=definition("ell(k, z)")), equals("v")),
+            proof=calc(
+                "ell(k, z)",
+                equals("max(2, log(ell(k - 1, z)))", by=definition("ell(k, z)")),
+                at_most("v", by="log(ell(k - 1, z)) <= log(u)"),
+            ),
         )
         self.corner = self.prove(
             "lemma4.ceiling.corner",
             "the sample size",
-            "ell(6, z) == 2",
-            f"log(z) > 16, log(log(log(z))) == {TOWER[0]}",
+            f"ell(6, {z}) == 2",
+            f"3 <= t <= {TOWER[0]}",
             proof=[
-                have("log(log(z)) > 4"),
                 *(
-                    have(f"ell({k}, z) == {v}", by=untruncated.at(k=k, u=u, v=v))
-                    for k, (u, v) in enumerate(pairwise(["z", "log(z)", "log(log(z))", *TOWER]), 1)
+                    have(f"ell({k}, {z}) <= {v}", by=below.at(k=k, z=z, u=u, v=v))
+                    for k, (u, v) in enumerate(pairwise(TOWER), 4)
                 ),
+                conclude(),
             ],
         )
         self.attained = self.prove(
             "lemma4.ceiling",
             "no smaller constant is true",
             f"eps(6) >= 8*d/m*{levels[-1]}",
-            [RANGES, size, "eps(1) == eps_ub(m, d, delta)", recurs],
+            [RANGES, "m >= 2^256*d", "eps(1) >= eps_ub(m, d, delta)", recurs],
             heading="theorem",
-            note=f"Here `ell(6, {Z}) == 2`, so for small `{CONFIDENCE}` the constant is at least `{levels[-1]} - 2`.",
+            note=f"Take the recursion with equality, `t == {TOWER[0]}` and `{Z} == {z}`. Then `ell(6, {Z}) == 2`, "
+            f"so for small `{CONFIDENCE}` the constant is at least `g(g(g(log(8*e) + {TOWER[0]}))) - 2`.",
             proof=[
-                have(f"{second} >= 8", by=standard("ln_above").at(u=second)),
+                have(f"{first} >= 256"),
+                have(f"{second} >= 8", by=f"{first} >= 256"),
+                have(f"{levels[2]} >= 7.44", by=f"{second} >= 8"),
+                have(f"{levels[3]} >= 7.33", by=f"{levels[2]} >= 7.44"),
+                have(f"{levels[4]} >= {_PAST_FIXED_POINT}"),
                 have(f"eps(1) >= 8*d/m*({levels[0]})", by=definition("eps_ub(m, d, delta)")),
                 *(
                     have(

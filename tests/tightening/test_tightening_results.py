@@ -66,9 +66,7 @@ def test_a_probability_argument_is_never_passed_off_as_checked(id):
     argued = id in ("ehkv.thm1", "simon.thm5", "simon.thm7")
     assert ("the probability argument is not machine-checked" in result.summary) == argued
     assert ("argued here" in result.json()["kinds"].values()) == argued == bool(result.theorem.theorem.hypotheses)
-    # The ceiling of Lemma 4 is reached at 2^2^2^65536, which no sample point can be.
-    warned = [report.id for report in result.reports if report.warnings]
-    assert warned == ["simon.lemma4.ceiling.corner", "simon.lemma4.ceiling"] * (id == "simon.lemma4")
+    assert not [report.id for report in result.reports if report.warnings]
     assert max(map(len, result.summary.splitlines())) < 80
     assert certificate.loads(result.theorem.certificate())
 
