@@ -8,5 +8,6 @@
 | `climbing`, `release` | Finding the point that asks most; finding the first value that satisfies one point |
 | `estimate` | The two in turn, until no point asks for more |
 | `tightness`, `closed_forms` | Where the claim is tight; a formula for the number |
+| `escape` | Counterexamples that move with the constant |
 | `certifying`, `bracket` | Proofs and refutations with a given value; which values to try |
 """

@@ -12,7 +12,8 @@ from pacsym.claims.result import Result
 from pacsym.kernel.limits import time_limit
 from pacsym.optimum.certifying import BRIEFLY, Certifier
 from pacsym.optimum.closed_forms import recognise, solved_at
-from pacsym.optimum.estimate import Estimate
+from pacsym.optimum.escape import escapes
+from pacsym.optimum.estimate import Estimate, Obstacle
 from pacsym.optimum.problem import Problem
 from pacsym.optimum.tightness import Tightness, tightness
 from pacsym.search.numbers import midpoint
@@ -46,10 +47,14 @@ class Findings:
     exact: Result | None = None  # the proof with the guess
     general: Result | None = None  # the verdict with the constant left free
     tight: Tightness | None = None
-    edge: Formula | None = None
-    endless: bool = False
+    edge: Formula | None = None  # the hypothesis on the constant that seems to set the best value
+    endless: bool = False  # no value seems to work
+    escape: Point | None = None  # proved: a counterexample, in terms of the constant, to every value from `unsafe` on
     nothing_better: bool = False  # proved: every allowed value beyond the unsafe one fails too
     blocked: Result | None = None  # the attempt that left the safe end open
+
+    def forget_estimate(self) -> None:
+        self.estimate = self.guess = self.tight = self.blocked = self.edge = None
 
 
 class Bracketing:
@@ -63,21 +68,43 @@ class Bracketing:
             if not estimate.has_points and self._holds_for_all():
                 return
             for _ in range(_ATTEMPTS):
+                if found.unsafe is not None:
+                    estimate.skip_to(fmpq(*self._value(found.unsafe.value).as_integer_ratio()))
                 before = estimate.level
                 estimate.settle(witness)
-                found.estimate = found.guess = found.tight = found.blocked = None
+                found.forget_estimate()
                 if witness is not None and not estimate.level > before and not estimate.endless:
                     break
                 found.edge, found.endless = estimate.edge, estimate.endless
                 if estimate.endless:
                     self._hopeless()
                     return
-                if (witness := self._certify()) is None or self._fails_always():
+                if (witness := self._certify()) is None:
+                    self._conclude()
+                    return
+                if self._fails_always():
                     return
             # The optimum is beyond the numerical search, as in the limit of a long sum. A round value may still do.
-            found.estimate = found.guess = found.tight = found.blocked = None
+            found.forget_estimate()
             if found.unsafe is not None:
                 self._retreat(self._value(found.unsafe.value), (3, 2, 1))
+
+    def _conclude(self) -> None:
+        """What the hypotheses on the constant have to do with the result."""
+        problem, found = self.problem, self.found
+        if found.settled:
+            return
+        is_empty = found.blocked is not None and found.blocked.verdict == "vacuous"
+        if found.safe and not found.unsafe and found.edge is not None:
+            last = self._value(found.safe.value)
+            if not problem.whole:  # the edge itself may be left out, or lie between two decimals
+                is_first = last == self._next(Decimal(0), problem.digits, 1)
+                last = Decimal(0) if is_first else self._next(last, problem.digits, -1)
+            if self.certifier.follows([problem.short_of(self._term(last))], *problem.allowed):
+                found.settled = "edge"
+        elif not found.safe and found.exact is None and is_empty:
+            found.forget_estimate()  # the values that might do are those that leave no point
+            found.endless = True
 
     def _hopeless(self) -> None:
         found, estimate = self.found, self.estimate
@@ -89,6 +116,18 @@ class Bracketing:
                 break
         if not self._fails_always():
             found.tight = tightness(estimate.obstacle, estimate.level)
+            self._escape(estimate.obstacle)
+
+    def _escape(self, obstacle: Obstacle) -> None:
+        """The unsafe end covers the values up to it. Look for a moving point that covers the rest."""
+        found = self.found
+        if found.unsafe is None or not found.nothing_better or (start := found.unsafe.result.witness) is None:
+            return
+        value = numeral(found.unsafe.value)
+        for moved in escapes(obstacle.landscape):
+            if self.certifier.fails_throughout(found.unsafe.result, value, self.problem.short_of(value), moved=moved):
+                found.settled, found.escape, found.tight = "none", start | moved, None
+                return
 
     def _certify(self) -> Point | None:
         """Returns a counterexample to the value that seemed safe, if the prover finds one."""
@@ -153,12 +192,12 @@ class Bracketing:
 
     def _without_bound(self) -> Point | None:
         """No point was seen to fail at the lowest level. Prove that it holds from some level down."""
-        problem, c = self.problem, self.problem.constant
+        problem = self.problem
         for size in (0, 1, 1000, 10**9):
-            side = c <= -size if problem.sign > 0 else c >= size
+            side = problem.beyond(self._term(Decimal(-size)))
             claim = Claim(problem.claim.links, (*problem.claim.given, side), problem.claim.integers)
             result = self.certifier.decide(claim, 0.3, 4)
-            if result.verdict == "proved":
+            if result.verdict == "proved" and self.certifier.follows(problem.allowed, side):
                 self.found.settled, self.found.general = "unbounded", result
                 return None
         return result.witness
@@ -176,7 +215,8 @@ class Bracketing:
             suggestions = [side for side in found.edge.args if not side.free] if found.edge is not None else []
         else:
             found.tight = tightness(obstacle, level)
-            if found.tight and (point := found.tight.point) is not None:
+            point = found.tight.point if found.tight else None if obstacle.row else {}
+            if point is not None:
                 suggestions = solved_at(obstacle.landscape.context, obstacle.demand, point, problem.constant)
         if problem.whole:
             return as_term(problem.sign * midpoint(level))
@@ -197,14 +237,16 @@ class Bracketing:
 
     def _record_unsafe(self, level: Decimal, result: Result) -> bool:
         if result.witness is not None:
-            self.found.unsafe, self.found.nothing_better = End(self._value(level), result), False
-            self.found.nothing_better = self.certifier.fails_throughout(result, self._term(level))
+            found, value = self.found, self._term(level)
+            found.unsafe, found.nothing_better = End(self._value(level), result), False  # in case time runs out
+            found.nothing_better = self.certifier.fails_throughout(result, value, self.problem.beyond(value))
         return result.witness is not None
 
     def _fails_always(self) -> bool:
-        found = self.found
-        if found.unsafe is not None and self.certifier.fails_throughout(found.unsafe.result, None):
-            found.settled, found.estimate, found.guess, found.tight, found.blocked = "none", None, None, None, None
+        found, end = self.found, self.found.unsafe
+        if end and self.certifier.fails_throughout(end.result, numeral(end.value)):
+            found.settled = "none"
+            found.forget_estimate()
         return found.settled == "none"
 
     def _term(self, level: Decimal) -> Term:
@@ -216,7 +258,7 @@ class Bracketing:
     def _value(self, level: Decimal) -> Decimal:
         """The constant at this level, or the level of this constant, with no trailing zeros."""
         value = level if self.problem.sign > 0 or not level else level.copy_negate()
-        return Decimal(int(value)) if value == int(value) else value.normalize(Rounding(len(value.as_tuple().digits)))
+        return Decimal(int(value)) if value == int(value) else _trimmed(value)
 
     def _rounded(self, level: arb | fmpq, digits: int) -> Decimal:
         """Upwards, which is the safe way."""
@@ -236,4 +278,9 @@ class Bracketing:
 
 
 def numeral(value: Decimal) -> Term:
-    return as_term(f"{value:f}" if value.adjusted() > -10 else f"{value:e}")
+    full, short = f"{value:f}", f"{_trimmed(value):e}"
+    return as_term(short if value.adjusted() <= -10 or len(full) > len(short) + 10 else full)
+
+
+def _trimmed(value: Decimal) -> Decimal:
+    return value.normalize(Rounding(len(value.as_tuple().digits)))

@@ -1,5 +1,6 @@
 """What the kernel says about the claim with a given value of its constant."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from time import monotonic
 
@@ -8,6 +9,7 @@ from flint import arb
 from pacsym.claims.result import Result
 from pacsym.kernel import rules
 from pacsym.kernel.facts import gap, parts
+from pacsym.kernel.functions import domain
 from pacsym.kernel.limits import OutOfTime, Rejected, time_limit
 from pacsym.kernel.theorem import Theorem
 from pacsym.optimum.estimate import Obstacle
@@ -21,7 +23,7 @@ from pacsym.search.strategy import STRATEGY
 from pacsym.search.witness import Point, exact_point, holds_at
 from pacsym.terms.claim import Claim
 from pacsym.terms.substitution import substitute
-from pacsym.terms.tree import Term, negation
+from pacsym.terms.tree import Formula, Term, negation
 
 BRIEFLY = 2  # rounds of the search, for what is only a bonus
 _TRANSFER_WORK = 1000
@@ -62,17 +64,29 @@ class Certifier:
                     return Result(decision, monotonic() - start, limit)
         return self.decide(claim, 0.1, rounds=3)
 
-    def fails_throughout(self, failure: Result, beyond: Term | None) -> bool:
-        """Whether the point of this failure is proved to serve for each allowed value `beyond` this one, or for all."""
-        problem, c, point, culprit = self.problem, self.problem.constant, failure.witness, failure.decision.culprit
-        assert point is not None and culprit is not None
-        if failure.verdict == "undefined":  # in a part that the constant has nothing to do with
-            return not problem.coupled and any(culprit in parts(link) for link in problem.claim.links)
-        link = problem.claim.links[failure.claim.links.index(culprit)]
-        links = tuple(substitute(each, point) for each in (negation(link), *problem.coupled))
-        side = () if beyond is None else (c <= beyond if problem.sign > 0 else c >= beyond,)
-        claim = Claim(links, (*problem.allowed, *side), (problem.name,) * problem.whole)
-        return self.decide(claim, 0.2, BRIEFLY).verdict == "proved"
+    def follows(self, links: Iterable[Formula], *given: Formula) -> bool:
+        """Whether these relations in the constant alone are proved from those."""
+        claim = self.problem.about_constant(links, *given)
+        return not claim.links or self.decide(claim, 0.2, BRIEFLY).verdict == "proved"
+
+    def fails_throughout(self, failure: Result, value: Term, *where: Formula, moved: Point | None = None) -> bool:
+        """Whether this failure with `value` is proved to recur for each allowed value `where`, at the same point.
+
+        The `moved` variables take other values, which may depend on the constant. Whole ones must stay whole."""
+        problem, culprit, links = self.problem, failure.decision.culprit, self.problem.claim.links
+        assert failure.witness is not None and culprit is not None
+        point, changed = failure.witness | (moved or {}), {problem.name, *(moved or {})}
+        given = [each for each in problem.claim.given if each.free & changed and each not in problem.allowed]
+
+        def holds(*faults: Formula) -> bool:
+            return self.follows([substitute(each, point) for each in (*faults, *given)], *problem.allowed, *where)
+
+        if failure.verdict == "refuted":
+            return holds(negation(links[failure.claim.links.index(culprit)]))
+        origins = [part for link in links for part in parts(link) if substitute(part, {problem.name: value}) is culprit]
+        if any(part.free.isdisjoint(changed) for part in origins):
+            return holds()
+        return any(holds(negation(need)) for part in origins for need in domain(part) if need.op != "integer")
 
     def transfer(self, proved: Result, value: Term) -> Result | None:
         """The claim with `value`, from the claim `proved` with another: the gap of each link only widens.

@@ -21,6 +21,7 @@ from pacsym.terms.tree import ONE, PI, ZERO, E, Formula, Term, apply, subterms, 
 
 _MAX_COST = 30  # bits in the whole numbers of a guess
 _EVIDENCE = 28  # bits by which the agreement must exceed the cost, so that it is no accident
+_SPARE_DIGITS = 8  # of agreement beyond those shown, so that 1 does not pass for 1 + 10^-13
 _LATTICE_BITS = 44
 _MAX_SIZE = 60
 
@@ -53,7 +54,7 @@ def recognise(value: arb, digits: int, suggestions: Iterable[Term] = ()) -> Term
 
     def agrees(guess: Term, cost: float) -> bool:
         error = abs(Balls({}, 1).of(guess)[0] / value - 1)
-        return cost <= _MAX_COST and error < min(2 ** -(cost + _EVIDENCE), 10.0 ** -(digits + 2))
+        return cost <= _MAX_COST and error < min(2 ** -(cost + _EVIDENCE), 10.0 ** -(digits + _SPARE_DIGITS))
 
     fraction = _fraction(value)
     if agrees(term(fraction), _cost(int(fraction.p), int(fraction.q))):

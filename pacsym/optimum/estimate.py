@@ -4,10 +4,10 @@ The level starts far below. The point that asks most raises it to where that poi
 that is passed fails at a known point, so the claim need not be monotone in the constant.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
-from flint import arb, ctx
+from flint import arb, ctx, fmpq
 
 from pacsym.kernel.ball import Balls
 from pacsym.optimum.climbing import Climber, Peak, spread
@@ -16,11 +16,11 @@ from pacsym.optimum.problem import Problem, inequalities
 from pacsym.optimum.release import LARGEST_EXPONENT, release
 from pacsym.search.points import Row
 from pacsym.search.witness import Point
-from pacsym.terms.claim import Claim
 from pacsym.terms.tree import Formula
 
 _MAX_RAISES = 60
 _MAX_CLIMBS = 8
+_FIRST_EXPONENT = 60  # a start further out needs more precision, and few problems need it
 
 
 @dataclass(frozen=True)
@@ -35,28 +35,32 @@ class Obstacle:
 class Estimate:
     def __init__(self, problem: Problem) -> None:
         self.problem, self.landscapes = problem, landscapes(problem)
-        self.level = arb(-(10**LARGEST_EXPONENT))
+        self.level = arb(-(10**_FIRST_EXPONENT))
         self.obstacle: Obstacle | None = None  # none if the claim seems to hold from the start, or at `edge`
         self.edge: Formula | None = None  # the hypothesis on the constant that set the level
         self.endless = False  # no level seems to satisfy the obstacle
         self.reach = 10.0 * (problem.digits + 8)
-        alone = Claim(tuple(problem.allowed), (), (problem.name,) * problem.whole)
-        self._allowed = Landscape(Problem(alone, problem.name, problem.sign, problem.digits)) if alone.links else None
+        alone = problem.about_constant(problem.allowed)
+        self._allowed = Landscape(replace(problem, claim=alone)) if alone.links else None
 
     def settle(self, witness: Point | None = None) -> None:
         """Raise the level until it rests. A `witness` is a counterexample that the samples missed."""
         with ctx.workprec(2 * self.problem.precision + 4 * LARGEST_EXPONENT):
             if witness is not None:
                 self._start_from(witness)
-            for number in range(_MAX_CLIMBS):
-                self._satisfy_samples()
-                rose = [self._climb(each, widely=number == 0) for each in self.landscapes]
-                if not any(rose):
-                    break
+            self._rise()
+            if self.obstacle is None and self.edge is None:
+                self.level = arb(-(10**LARGEST_EXPONENT))
+                self._rise()
             if self.obstacle is not None and not self.endless and not self.problem.whole:
                 self._polish(self.obstacle)
             if self.obstacle is not None and not self.endless:
                 self._follow_limit(self.obstacle)
+
+    def skip_to(self, level: fmpq) -> None:
+        """This level is refuted, so there is no need to look below it."""
+        with ctx.workprec(2 * self.problem.precision + 4 * LARGEST_EXPONENT):
+            self.level = max(self.level, arb(level).mid())
 
     @property
     def has_points(self) -> bool:
@@ -75,6 +79,13 @@ class Estimate:
     def _samples(self, landscape: Landscape) -> list[Peak]:
         rows = spread(len(landscape.axes), self.reach)
         return sorted(zip(landscape.heights(self.level, rows), rows, strict=True), key=lambda p: p[0], reverse=True)
+
+    def _rise(self) -> None:
+        for number in range(_MAX_CLIMBS):
+            self._satisfy_samples()
+            rose = [self._climb(each, widely=number == 0) for each in self.landscapes]
+            if not any(rose):
+                return
 
     def _satisfy_samples(self) -> None:
         for _ in range(_MAX_RAISES):
@@ -110,7 +121,8 @@ class Estimate:
         level = release(landscape, row, demand, self.level, height)
         if landscape is self._allowed:
             sources = (given for given in self.problem.allowed if demand in inequalities(given))
-            self.edge, self.obstacle = next(sources, demand), None
+            # If no allowed value is left, the point that drove the level past them is still the one to blame.
+            self.edge, self.obstacle = next(sources, demand), self.obstacle if level is None else None
         else:
             self.edge, self.obstacle = None, Obstacle(landscape, row, demand)
         self.level, self.endless = self.level if level is None else level, level is None

@@ -27,7 +27,7 @@ from pacsym.terms.substitution import substitute
 from pacsym.terms.tree import Formula, Term, negation
 
 BOTTOM, TOP = arb(-inf), arb(inf)
-SMALLEST = arb(2) ** -340  # a level nearer to zero counts as zero
+SMALLEST = arb(2) ** -1000  # a level nearer to zero counts as zero
 _NEAR = 14.0  # a coordinate beyond this is on its way to a limit, and needs extra precision
 _BITS_PER_UNIT = 6  # of a coordinate: enough for a cancellation of the fourth order
 _MAX_EXTRA_BITS = 4200
@@ -115,7 +115,9 @@ class Landscape:
                 side = 1 if (ratios[k] > 1) == (before > 0) else -1
                 before, after = side * ratios[k].log(), side * ratios[k + count].log()
             rise = after - before
-            if rise > 0 and rise.rel_accuracy_bits() > 30:
+            # A gap that shrinks this fast and still is not closed, as exp(c) at 10^60, says nothing of the distance.
+            steep = not whole and fails and before < after * 1e9
+            if rise > 0 and rise.rel_accuracy_bits() > 30 and not steep:
                 step = -(before if whole else (before + after) / 2) * width / rise
                 steps.append(arb(0) if step.contains(0) and step.rad() < width else step.mid() if step != 0 else BOTTOM)
             else:

@@ -1,5 +1,6 @@
 """A claim with a constant to optimise. The search raises a *level*: the constant, or for a maximum its negative."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -49,6 +50,16 @@ class Problem:
         """What must hold at each point: the links, and what the constant must do to keep them defined."""
         domain = [each for link in self.claim.links for each in domain_relations(link) if self.name in each.free]
         return list(dict.fromkeys([*domain, *self.claim.links]))
+
+    def beyond(self, value: Term) -> Formula:
+        """The constant is `value`, or further in the way that it is pushed."""
+        return self.constant <= value if self.sign > 0 else self.constant >= value
+
+    def short_of(self, value: Term) -> Formula:
+        return self.constant >= value if self.sign > 0 else self.constant <= value
+
+    def about_constant(self, links: Iterable[Formula], *given: Formula) -> Claim:
+        return Claim(tuple(links), given, (self.name,) * self.whole)
 
     def at(self, value: Term) -> Claim:
         links, given = (

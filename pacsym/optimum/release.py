@@ -10,7 +10,7 @@ from pacsym.optimum.landscape import BOTTOM, SMALLEST, Landscape
 from pacsym.search.points import Row
 from pacsym.terms.tree import Formula, apply
 
-LARGEST_EXPONENT = 60  # constants are sought between -10^60 and 10^60
+LARGEST_EXPONENT = 300  # constants are sought between -10^300 and 10^300
 _BATCH = 24
 _EACH_WHOLE = 130  # so many whole numbers are tried one by one
 Margins = Callable[[Sequence[arb]], list[arb]]
@@ -23,7 +23,7 @@ def release(landscape: Landscape, row: Row, demand: Formula, level: arb, step: a
     def margins(levels: Sequence[arb]) -> list[arb]:
         return _margins(landscape, row, demand, levels)
 
-    with ctx.workprec(landscape.precision([level], [row])):
+    with ctx.workprec(landscape.precision([level], [row]) + 4 * LARGEST_EXPONENT * problem.whole):
         guesses = [(level + step * (1 + k * arb(problem.tolerance))).mid() for k in (-1, 1)] if step.is_finite() else []
         ahead = [*_ladder(problem.whole), *guesses]
         if problem.whole:
@@ -101,7 +101,8 @@ def _relative(gap: arb, size: arb, tie: arb) -> arb:
 def _ladder(whole: bool) -> list[arb]:
     """Levels of both signs: close together at everyday sizes, and sparse far from them."""
     exponents = [k / 8 for k in range(-16, 25)] + [k / 2 for k in (*range(-12, -4), *range(7, 20))]
-    exponents += [-80, -60, -45, -30, -22, -16, -12, -9, -7, 10, 12, 15, 18, 22, 30, 45, LARGEST_EXPONENT]
+    exponents += [-220, -160, -120, -80, -60, -45, -30, -22, -16, -12, -9, -7]
+    exponents += [10, 12, 15, 18, 22, 30, 45, 60, 80, 120, 160, 220, LARGEST_EXPONENT]
     sizes = [arb(10.0**exponent) for exponent in exponents if exponent >= 2 or not whole]
     sizes += map(arb, range(1, _EACH_WHOLE)) if whole else [SMALLEST]
     return [arb(0), *sizes, *(size.neg(exact=True) for size in sizes)]

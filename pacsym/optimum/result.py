@@ -58,8 +58,6 @@ class BestConstant:
         found = self._found
         if found.settled:
             return found.settled
-        if found.safe and found.edge is not None:
-            return "edge"
         if found.safe and found.unsafe:
             return "bracketed" if self._is_narrow(found.safe.value, found.unsafe.value) else "loose"
         return "partial" if found.safe or found.unsafe or found.exact is not None else "unknown"
@@ -75,6 +73,8 @@ class BestConstant:
         if self.refutation is not None and self.refutation.witness is not None:
             row["witness"] = {name: plain(value) for name, value in self.refutation.witness.items()}
             row["nothing_better"] = found.nothing_better or self.outcome == "none"
+        if found.escape is not None:
+            row["escape"] = {name: plain(value) for name, value in found.escape.items()}
         if self.outcome in ("loose", "partial", "unknown"):
             row["reason"] = " ".join(map(text_line, [self._headline(), *self._open_ends()]))
         return row | {"seconds": round(self.seconds, 6)}
@@ -130,6 +130,9 @@ class BestConstant:
         if outcome == "unbounded" and found.general is not None:
             everywhere = found.general.claim.given[-1]
             return sentence(f"There is no {self._best} value: it is proved for every ", everywhere, ".")
+        if found.escape is not None and found.unsafe:
+            onward = self.problem.short_of(numeral(found.unsafe.value))
+            return sentence("No value works: every ", onward, " is proved to fail", *wording.at(found.escape), ".")
         if outcome == "none":
             return sentence("No value works: it fails at one point for every ", c, " that the hypotheses allow.")
         if found.endless:
@@ -137,11 +140,13 @@ class BestConstant:
         if outcome == "edge" and found.edge is not None:
             return sentence(f"The {self._best} value is set by the hypothesis ", found.edge, ", not by the claim.")
         if found.safe and found.unsafe:
+            # The two ends alone leave room for a better value far away.
+            verbs = ("is", "has") if found.nothing_better else ("seems to be", "seems to have")
             if self.problem.whole and outcome == "bracketed":
-                return sentence("The best whole value is ", self._equation(found.safe.value), ".")
+                return sentence(f"The best whole value {verbs[0]} ", self._equation(found.safe.value), ".")
             low, high = (numeral(value) for value in sorted((found.safe.value, found.unsafe.value)))
             ending = "." if outcome == "bracketed" else "; more digits could not be certified."
-            return sentence("The best value has ", Math((low, c, high), ("<=", "<=")), ending)
+            return sentence(f"The best value {verbs[1]} ", Math((low, c, high), ("<=", "<=")), ending)
         if found.estimate is None:
             return sentence("No best value was found.")
         certified = {"partial": "; only one end is certified", "unknown": "; neither end is certified"}
@@ -159,19 +164,20 @@ class BestConstant:
             verdict = f"Unsafe: it is {result.verdict} with "
             yield sentence(verdict, self._equation(found.unsafe.value), *wording.at(result.witness or {}), ".")
             worse = "smaller" if self.problem.sign > 0 else "larger"
-            if found.nothing_better and self.outcome != "none":
+            if found.nothing_better and (self.outcome != "none" or found.escape):
                 yield sentence(f"Every {worse} value is proved to fail too.")
             elif not found.endless and self.outcome != "none":
                 yield sentence(f"That every {worse} value fails too was only seen numerically.")
         refuted = found.guess is not None and self.unsafe is not None and found.guess.value == _rational(self.unsafe)
-        if (
-            found.guess is not None
-            and self.exact is None
-            and not (self.problem.whole or refuted or found.edge is not None)
-        ):
+        at_edge = found.edge is not None
+        if found.guess is not None and self.exact is None and not (self.problem.whole or refuted or at_edge):
             yield sentence("The number looks like ", found.guess, ", but the claim is not proved with that.")
         if found.tight:
             yield _where(found.tight, found.endless)
+        if self.outcome in ("any", "unbounded") and self.problem.coupled:
+            yield sentence("This counts the values of ", c, " with which no point meets the hypotheses.")
+        if self.proof is not None and self.proof.verdict == "proved" and self.proof.example is None:
+            yield sentence("No point that meets the hypotheses was found, so this may hold vacuously.")
         yield from self._open_ends()
 
     def _open_ends(self) -> Iterator[Sentence]:

@@ -1,7 +1,8 @@
 """Run `best_constant` on files of problems whose answers are known, and compare its cost with that of one proof.
 
 A line has `claim`, `given`, `integer`, `constant`, `goal` ("min" or "max") and the true `value`, which only the scoring
-reads. Each measurement runs in a fresh fork of one warmed process, so that none gains from another's caches.
+reads. Where no value is best, the true `outcome` stands in its place. Each measurement runs in a fresh fork of one
+warmed process, so that none gains from another's caches.
 """
 
 import argparse
@@ -43,6 +44,12 @@ def forked(function, *arguments):
 
 def score(row, found):
     """A whole number is bracketed by itself and its neighbour."""
+    if "value" not in row:
+        if found["outcome"] == row["outcome"]:
+            return "solved"
+        return "open" if found["outcome"] in ("partial", "unknown") else "MISSED"
+    if found["outcome"] in ("any", "unbounded", "none", "vacuous"):
+        return "MISSED"
     sign, value = 1 if row["goal"] == "min" else -1, Fraction(row["value"])
     safe, unsafe = (None if found[end] is None else Fraction(found[end]) for end in ("safe", "unsafe"))
     slack = abs(value) * ROUNDING
@@ -51,11 +58,11 @@ def score(row, found):
     if safe is None or unsafe is None:
         return "open"
     width = 1 if row["constant"] in row["integer"] else WIDTH * (abs(value) or 1)
-    return "bracketed" if abs(safe - unsafe) <= width else "wide"
+    return "solved" if abs(safe - unsafe) <= width else "wide"
 
 
 def measure(path, options):
-    scores, ratios, times, closed = [], [], [], 0
+    scores, ratios, times, closed, certain = [], [], [], 0, 0
     for row in map(json.loads, path.read_text("utf-8").splitlines()):
         if options.only and row["id"] not in options.only:
             continue
@@ -63,14 +70,16 @@ def measure(path, options):
         proof = found["safe"] and forked(one_proof, row, found["safe"], options.timeout)
         scores.append(score(row, found))
         times.append(found["seconds"])
+        certain += found["outcome"] == "bracketed" and found["nothing_better"]
         ratios += [found["seconds"] / proof] if proof else []
         closed += found["exact"] is not None
         cost = f"{found['seconds']:5.2f} s" + (f" {ratios[-1]:5.1f}x" if proof else " " * 7)
         print(f"{row['id']:24}{scores[-1]:10}{cost}  {found['safe']}  {found['exact']}  {found['tight']}", flush=True)
-        if options.only or scores[-1] != "bracketed":
+        if options.only or scores[-1] != "solved":
             print(found["text"])
-    print(f"{path.name}: {scores.count('bracketed')} of {len(scores)} bracketed, {scores.count('MISSED')} missed,")
-    print(f"  {closed} exact; median {median(times):.2f} s, {median(ratios or [0]):.1f} times one proof")
+    print(f"{path.name}: {scores.count('solved')} of {len(scores)} solved, {scores.count('MISSED')} missed,")
+    print(f"  {closed} exact, {certain} with nothing better proved;")
+    print(f"  median {median(times):.2f} s, {median(ratios or [0]):.1f} times one proof")
 
 
 def main():

@@ -27,7 +27,8 @@ def test_a_threshold_in_latex_notation(run_pacsym):
         (["x^2 + c^2 >= 0"], 0, "any"),
         (["c*x^2 > 0"], 1, "none"),
         (["x <= c", "--given", "1 < x < 0"], 1, "vacuous"),
-        (["x <= c"], 3, "partial"),
+        (["x <= c"], 1, "none"),
+        (["c >= -1", "--given", "c^2 >= 4"], 3, "partial"),
     ],
 )
 def test_exit_codes(run_pacsym, arguments, code, start):

@@ -55,6 +55,10 @@ def greatest(claim, given=(), **options):
         ("largest-delta", None, None),
         ("confidence", "29903", None),
         ("power-threshold", "10", None),
+        ("window-low", "1", None),
+        ("chernoff-window", None, None),
+        ("huge-threshold", None, "boundary"),
+        ("tiny-delta", "exp(-300)", None),
     ],
 )
 def test_the_bracket_holds_the_true_value(name, exact, tight):
@@ -99,6 +103,8 @@ def test_many_digits():
         (greatest, "1/x >= c", "x > 0", "1e-9", "0"),
         (greatest, "(x^2 - 2)^2 >= c", (), "1e-9", "0"),
         (greatest, "exp(-200)*x >= c", "1 <= x <= 2", "1.38389653e-87", "1.38389652e-87"),
+        (greatest, "c <= 10^70*x", "1 <= x <= 2", "1.00000001e70", "1e70"),
+        (least, "x/(c - 1) <= 2", ["0 <= x <= 1", "c > 1"], "1.49999999", "1.5"),
     ],
 )
 def test_claims_that_are_not_monotone_or_not_of_ordinary_size(find, claim, given, unsafe, safe):
@@ -127,8 +133,11 @@ def test_the_least_whole_value_need_not_start_a_range():
         ("x^2 >= c", (), "unbounded", "There is no least value"),
         ("c*x^2 > 0", (), "none", "No value works"),
         ("ln(x) <= c*x", (), "none", "it is undefined"),
-        ("x <= c*sqrt(x)", "x > 0", "partial", "No value seems to work, but that is not proved"),
-        ("ln(ln(x)) <= c", "x >= 3", "partial", "No value seems to work, but that is not proved"),
+        ("x^2 <= x", "0 <= x <= c", "unbounded", "with which no point meets the hypotheses"),
+        ("exp(x) <= 1 + c*x", ["0 <= x <= 1", "c <= 3/2"], "none", "at x = 1"),
+        ("sqrt(x) <= c*x", "0 < x <= 1", "none", "proved to fail at x = 1/(2 + c)^4"),
+        ("ln(ln(x)) <= c", "x >= 3", "none", "proved to fail at x = exp(exp("),
+        ("ln(1 + x) >= -c*x", ["x >= 0", "c < 0"], "partial", "No value seems to work, but that is not proved"),
         ("x <= c", ["x > 1", "x < 0"], "vacuous", "No point meets the hypotheses"),
     ],
 )
@@ -136,6 +145,64 @@ def test_when_there_is_no_best_value(claim, given, outcome, words):
     best = least(claim, given)
     assert (best.outcome, best.safe, best.exact) == (outcome, None, None)
     assert words in str(best)
+
+
+def test_a_moving_counterexample_is_whole_and_meets_the_hypotheses():
+    row = least("n^2 <= 100*n", "n >= c", integer="n").row()
+    assert (row["outcome"], row["escape"]) == ("none", {"n": "ceil(2 + c)"})
+
+
+def test_a_best_value_beyond_the_search_is_not_said_not_to_exist():
+    assert least("ln(x) <= x^(1/200)", "x >= c").outcome == "partial"  # it holds from about 10^633
+    assert greatest("x <= c", ["0 <= x <= 1", "c <= 10^400"]).outcome != "unbounded"
+    best = greatest("x <= c", ["0 <= x <= 1", "c <= exp(200)"])
+    assert (best.outcome, best.safe, repr(best.exact)) == ("edge", Decimal("7.22597376e86"), "exp(200)")
+
+
+def test_an_edge_is_proved_to_be_one(monkeypatch):
+    assert least("c >= 0", "c > 0").outcome == "any"
+    assert least("c <= 1", "c > 0").outcome == "edge"
+    monkeypatch.setattr(
+        certifying, "decide", lambda claim, *limits: Decision(claim) if "1.0" in repr(claim) else decide(claim, *limits)
+    )
+    best = least("c <= 5", "c > 1")
+    assert (best.outcome, best.safe) == ("partial", Decimal("1.1"))
+
+
+def test_a_bracket_is_stated_as_a_fact_only_if_nothing_better_is_proved():
+    missed = least("min(abs(c - 7.123456)*10^6 - 1, 20 - c) <= 0")
+    assert not missed.row()["nothing_better"] and "The best value seems to have" in str(missed)
+    undefined = least("sqrt(c - x) >= 0", "0 <= x <= 1")
+    assert undefined.row()["nothing_better"] and "The best value has" in str(undefined)
+
+
+def test_a_plainer_number_nearby_does_not_pass_for_exact():
+    best = greatest("x >= c", "1 + 10^(-13) <= x <= 2")
+    assert (best.safe, best.exact) == (1, None) and "x near 1." in str(best)
+    assert repr(greatest("c*x <= exp(x) + x/10^14", "x > 0").exact) == "e + 1/100000000000000"
+
+
+def test_a_strict_claim_that_ties_at_a_decimal():
+    best = least("n^2 < c*2^n", "n >= 1", integer="n")
+    assert (best.unsafe, best.safe) == (Decimal("1.125"), Decimal("1.12500001"))
+
+
+@pytest.mark.parametrize(
+    ("claim", "given", "words"),
+    [
+        ("x*exp(-x/10^9) <= c", "x >= 0", "inside the range, at x near 10^9"),
+        ("x*exp(-x/10^9)*y/(1 + y) <= c", ["x >= 0", "y >= 0"], "x near 10^9, y tends to infinity"),
+        ("x <= c", "0 <= x <= 10^50", "on the boundary, at x near 10^50"),
+        ("c*x == 2*x", (), "inside the range"),
+    ],
+)
+def test_a_distant_point_is_not_a_limit(claim, given, words):
+    assert words in str(least(claim, given))
+
+
+def test_a_whole_value_with_more_digits_than_the_working_precision():
+    with mpmath.workdps(120):
+        assert least("ln(c) >= 200", "c >= 1", integer="c").safe == int(mpmath.ceil(mpmath.exp(200)))
 
 
 def test_a_value_that_the_hypotheses_forbid_is_not_safe():
