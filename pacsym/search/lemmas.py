@@ -45,6 +45,7 @@ def statements() -> Statements:
         "abs_right": ([], apply("abs", a) >= -a),
         "ln_above": ([u > 0], u - 1 >= _ln(u)),
         "ln_below": ([u > 0], _ln(u) >= 1 - 1 / u),
+        "hoeffding": ([a > 0, b > 0], _ln(a + b) + b * u / (a + b) + u**2 / 8 >= _ln(a + b * E**u)),
         "exp_below": ([], E**u >= 1 + u),
         "exp_above": ([u < 1], 1 / (1 - u) >= E**u),
         "sin_above": ([u >= 0], u >= sin),

@@ -17,6 +17,7 @@ from pacsym.search.tactics import (
     integers,
     logarithms,
     moments,
+    naming,
     parity,
     products,
     radicals,
@@ -24,6 +25,7 @@ from pacsym.search.tactics import (
     sharing,
     shifting,
     slope,
+    slow_growth,
     squares,
     statements,
     subdividing,
@@ -46,6 +48,7 @@ _TACTICS: Tactics = [
     (0.7, cases.vanishing_bases),
     (0.75, parity.negative_bases),
     (0.8, shifting.shifting),
+    (0.82, slow_growth.logarithms_of_sample_sizes),
     (0.85, radicals.squaring_products),
     (0.85, logarithms.logarithms_of_products),
     (0.85, logarithms.logarithmic_hypotheses),
@@ -77,6 +80,7 @@ _TACTICS: Tactics = [
     (1.2, comparison.simpler_terms),
     (1.3, shifting.symmetry),
     (1.3, estimates.lemmas),
+    (1.3, estimates.hoeffding),
     (1.35, substitution.ratios),
     (1.4, sharing.sharing),
     (1.4, induction.induction),
@@ -114,13 +118,14 @@ _TACTICS: Tactics = [
     (5, estimates.ranges),
     (6, substitution.arguments),
 ]
-_STATEMENTS: Tactics = [(1, statements.statements), (1.2, subdividing.as_written)]
+_STATEMENTS: Tactics = [(1, statements.statements), (1.1, naming.parts_as_written), (1.2, subdividing.as_written)]
 _USE_LEMMAS = (
     logarithms.logarithms_of_products,
     moments.absorption,
     estimates.branches,
     products.products,
     estimates.lemmas,
+    estimates.hoeffding,
     logarithms.logarithms,
     logarithms.exponentials,
     radicals.squaring,

@@ -58,6 +58,16 @@ TRUE = {
     "partial fractions": "sum(1/(i*(n + 1 - i)), i, 1, n) <= 2*(1 + ln(n))/(n + 1) | n >= 1 | n",
     "shares": "sqrt(d*ln(m)/m) + sqrt(L/m) <= eps"
     " | d >= 1, L > 0, 0 < eps < 1, m >= 16*d/eps^2*ln(16*d/eps^2) + 4*L/eps^2",
+    "the logarithm of a sample size": "sqrt(d*ln(n/delta)/n) + d*ln(n/delta)/n <= 2*sqrt(d*ln(n/delta)/n)"
+    " | d >= 1, 0 < delta <= 1/e, n >= 2*d*ln(2*d/delta)",
+    "a repeated part": "(1 + (p - q)^2/(q*(1 - q)))^n <= 1 + 2*n*(p - q)^2/(q*(1 - q))"
+    " | 0 < q < 1, n >= 1, n*(p - q)^2 <= q*(1 - q)",
+    "Hoeffding's lemma": "cosh(t/k)^k <= 1 + t^2/k | k >= 1, t^2 <= k",
+    "Young": "sqrt(B*r^b*L/n) <= r/2 + (B*L/n)^(1/(2 - b)) | 0 <= b <= 1, B > 0, L > 0, n >= 1, r > 0",
+    "a fixed tilt": "sum(binomial(m, i)*q^i*(1 - q)^(m - i), i, k, m) <= exp(m*q)/2^k | 0 < q < 1, 0 <= k <= m | m, k",
+    "three maxima": "x <= max((3*a)^(4/3), 9*b^2, 3*c) | a, b, c, x >= 0, x <= a*x^(1/4) + b*sqrt(x) + c",
+    "a long common factor": "250000001*ln(1 + exp(-z)) > 0",
+    "a minimum under weights": "sum(g^t*min(1, t*eps), t, 0, H) <= 1/(1 - g) | 0 < g < 1, eps >= 0, H >= 0 | H",
     "a tuned parameter": "2*sqrt(a/T) + 10*T*b <= 7*(a*b)^(1/3) + 10*b | a > 0, b > 0, T == ceil((a/(100*b^2))^(1/3))",
     "whole by an equation": "binomial(n, s/2) >= 1 | s == 2*k, 0 <= k <= n | n, s, k",
     "tight at a multiple of pi": "sin(x) <= 4*x*(pi - x)/pi^2 | 0 <= x <= pi",

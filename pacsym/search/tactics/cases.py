@@ -35,11 +35,7 @@ def both_branches(goal: Inequality) -> Iterator[Move]:
     context = goal.context
     for part in reversed(occurrences(goal.term, "max", "min", "abs")):
         relation, values = _branches(part)
-        if (
-            len(goal.term.free) > 3
-            and not occurrences(relation, *FUNCTIONS)
-            and part not in (a.term for a in goal.form.atoms)
-        ):
+        if len(goal.term.free) > 3 and not occurrences(relation, *FUNCTIONS) and part not in _outer_extrema(goal):
             # Deep inside a large goal, a simple case is worth knowing.
             move = by_cases(goal, relation)
             move.decisive = True
@@ -70,6 +66,14 @@ def both_branches(goal: Inequality) -> Iterator[Move]:
             decisive=len(goal.term.free) > 3,
         )
         return
+
+
+def _outer_extrema(goal: Inequality) -> list[Term]:
+    """The goal's atoms, and the branches of those that are maxima or minima, as in max(a, max(b, c))."""
+    found = [unknown.term for unknown in goal.form.atoms]
+    for part in found:
+        found += part.args if part.op in ("max", "min") else ()
+    return found
 
 
 def disjunctions(goal: Inequality) -> Iterator[Move]:

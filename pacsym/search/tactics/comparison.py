@@ -158,7 +158,8 @@ def _simpler(span: Range, body: Term) -> Iterator[Term]:
         yield from (replace(body, {part: branch}) for branch in part.args if i.name in part.free)
     # Jensen's inequality: under geometric or binomial weights, take the tangent at their mean.
     groups = collect(inner.form(body), lambda a: i.name in a.term.free and (a.kind == "exp" or a.term.op == "binomial"))
-    if len(groups) == 1 and (mean := _mean(span, single(*groups).term)) is not None:
+    smooth = not occurrences(body, "max", "min", "abs", "floor", "ceil")
+    if smooth and len(groups) == 1 and (mean := _mean(span, single(*groups).term)) is not None:
         [curve] = (form.term for form in groups.values())
         slope = derivative(curve, i.name)
         if i.name in inner.form(slope).term.free:

@@ -63,6 +63,7 @@ def solved_ranges(goal: Inequality) -> Iterator[Move]:
     """A hypothesis such as ln(x) <= 2 or x^2 < 3 is a range."""
     for constraint in goal.context.constraints:
         if len(constraint.term.free) == 1 and (move := _solved(goal, constraint, *constraint.term.free)) is not None:
+            move.decisive = len(constraint.form.monomials) == 2 and len(goal.term.free) > 2  # nothing is lost
             yield move
             return
 

@@ -10,7 +10,7 @@ from pacsym.kernel.interval import NULL
 from pacsym.kernel.theorem import Theorem
 from pacsym.search.agenda import Move
 from pacsym.search.context import Context
-from pacsym.search.forms import factors, linear_in
+from pacsym.search.forms import factors, linear_in, occurrences
 from pacsym.search.goal import Inequality
 from pacsym.search.scope import by_cases, equal, rewritten_by
 from pacsym.terms.tree import Term
@@ -18,8 +18,15 @@ from pacsym.terms.tree import Term
 
 def equalities(goal: Inequality) -> Iterator[Move]:
     for equation in solved_equations(goal.context):
-        subgoal, back = rewritten_by(goal, [equation])
-        yield Move([subgoal], back, ("With {0} this is {1}.", equation.claim, subgoal), decisive=True)
+        value = equation.claim.args[1]
+        if value.op in ("max", "min") and any(power.args[1].free for power in occurrences(goal.term, "^")):
+            # The sign of a power's base shows only in each branch.
+            move = by_cases(goal, value.args[0] >= value.args[1])
+            move.decisive = True
+            yield move
+        else:
+            subgoal, back = rewritten_by(goal, [equation])
+            yield Move([subgoal], back, ("With {0} this is {1}.", equation.claim, subgoal), decisive=True)
         return
     for constraint in goal.context.constraints:
         parts = factors(constraint.form)[1] if constraint.op == "==" else []

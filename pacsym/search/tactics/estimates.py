@@ -15,13 +15,14 @@ from flint import fmpq
 
 from pacsym.kernel.facts import gap
 from pacsym.kernel.form import Form, as_exponent
-from pacsym.kernel.interval import NEGATIVE, NONZERO, POSITIVE
+from pacsym.kernel.interval import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE
 from pacsym.kernel.limits import Rejected
 from pacsym.kernel.theorem import Theorem
 from pacsym.render.story import Item
 from pacsym.search.agenda import Move
 from pacsym.search.forms import (
     DISCRETE,
+    NOTHING,
     by_power,
     collect,
     complexity,
@@ -121,6 +122,21 @@ def lemmas(goal: Inequality) -> Iterator[Move]:
         yield from _moves(goal, filter(None, [list(_estimates(goal, logarithms))]))
     if len(goal.form.atoms) < 30:
         yield from _by_lemmas(goal, _known_functions(goal.form))
+
+
+def hoeffding(goal: Inequality) -> Iterator[Move]:
+    """ln(a + b*exp(u)) is the cumulant generating function of two points, and so at most a quadratic in u."""
+    context = goal.context
+    for written, coefficient in _linear_atoms(goal.form) if len(goal.term.free) > 1 else ():
+        inner = context.form(written.args[0]) if written.op == "ln" else NOTHING
+        groups = collect(inner, lambda unknown: unknown.kind == "exp" and bool(unknown.term.free))
+        if len(groups) == 2 and () in groups and context.points.signs(coefficient.term) & NONZERO == NEGATIVE:
+            a, (power, b) = groups.pop(()), groups.popitem()
+            values = {"a": a.term, "b": b.term, "u": exponent_of(power).term}
+            if vanishing := [weight for weight in (a, b) if context.signs(weight) == NONNEGATIVE]:
+                yield by_cases(goal, vanishing[0].term > 0)
+            else:
+                yield from _by_lemmas(goal, [(coefficient, values, ("hoeffding",), ())])
 
 
 def stirling(goal: Inequality) -> Iterator[Move]:
@@ -284,6 +300,8 @@ def _move(goal: Inequality, remainder: Form, estimates: Sequence[Estimate]) -> M
         text, items = f"By Stirling's formula with its error bounds, as in {fact}, {text}", [*items, first.fact]
     elif first.name in _BASEL:
         text, items = f"By Euler's sum of the inverse squares, {fact}, so {text}", [*items, first.fact]
+    elif first.name == "hoeffding":
+        text, items = f"By Hoeffding's lemma {fact}, so {text}", [*items, context.tidily(first.fact)]
     elif "u" in first.values:
         text = f"As {fact}, used at {value}{' and for the other logarithms' * (len(estimates) > 1)}, {text}"
         u = new_variable(context, "u", "v", "w", "z")

@@ -17,11 +17,17 @@ from pacsym.search.goal import Goal, Inequality
 from pacsym.search.scope import by_cases
 from pacsym.terms.tree import Term, apply
 
+_TALL = 4  # bits, in a common factor of the coefficients that is worth a step
+
 
 def factorise(goal: Inequality) -> Iterator[Move]:
     context = goal.context
     coefficient, parts = factors(goal.form)
     if len(parts) == 1 and parts[0][1] == 1 or not parts:
+        content, simpler = goal.form.primitive
+        if parts and simpler.ordered[0][1].height_bits() + _TALL < goal.form.ordered[0][1].height_bits():
+            alone = context.goal(simpler, goal.strict)
+            yield Move([alone], goal.by(content * alone.term), (REPHRASED, alone), decisive=True, reversible=True)
         return
     powers: list[tuple[Term, Exponent]] = []
     subgoals: list[Goal] = []

@@ -20,7 +20,7 @@ from pacsym.search.lemmas import lemma
 from pacsym.search.scope import by_cases, equal, new_variable, rewritten_by
 from pacsym.search.sums import Range, chained, sums_in
 from pacsym.terms.substitution import replace
-from pacsym.terms.tree import ONE, ZERO, Term, apply, summation
+from pacsym.terms.tree import ONE, ZERO, E, Term, apply, summation, term
 
 Series = tuple[Term, Term, Term]  # m, a and r of the summand a r^i binomial(m, i)
 
@@ -163,6 +163,7 @@ def _tilts(span: Range, m: Term, ratio: Term) -> Iterator[tuple[Term, Term]]:
             inward = {part: part.args[0] + (outward if (part.op == "ceil") == (outward > 0) else 0) for part in rounded}
             k = span.context.form(replace(limit, inward)).term
             yield from ((k, k / (m * ratio)), (k, k * (1 + ratio) / (m * ratio)), (k, k / ((m - k) * ratio)))
+            yield from ((k, base**-outward) for base in (E, term(2)))
 
 
 def _tilted(

@@ -12,7 +12,7 @@ from flint import fmpq
 from pacsym.kernel.form import rational
 from pacsym.kernel.interval import NEGATIVE, NULL, POSITIVE, SIGNS
 from pacsym.search.agenda import Move, Telling
-from pacsym.search.forms import DISCRETE, factors, is_transcendental, linear_in, occurrences
+from pacsym.search.forms import DISCRETE, factors, is_transcendental, linear_in, occurrences, single, strip
 from pacsym.search.functions import functions
 from pacsym.search.goal import Inequality
 from pacsym.search.points import Points
@@ -44,12 +44,19 @@ def ratios(goal: Inequality) -> Iterator[Move]:
     positive = [y for y in present if context.span(y).signs == POSITIVE]
     groups = [(y, {x: fmpq(1) for x in present if x is not y}) for y in positive[::-1] if len(present) > 2]
     groups += [(y, {x: fmpq(*k)}) for y in positive[::-1] for x in present if x is not y for k in _POWERS]
+    # A power such as n^p rescales by a factor that varies, but alike in every term.
+    symbolic = len(present) > 3 and any(
+        unknown.kind == "exp" and len(unknown.term.free) > 1 for unknown in goal.form.atoms
+    )
+    views = [goal.term, *[goal.term / single(goal.form.ordered[0][0]).term] * symbolic]
     for y, powers in groups:
         change = {y: 2 * y, **{x: x * term(2) ** k for x, k in powers.items()}}
-        if _only_rescales(goal.term, probe, change):
+        if any(_only_rescales(view, probe, change) for view in views):
             names = dict(zip(powers, _new_names(goal, len(powers)), strict=True))
             new = {names[x]: context.form(x / y**k).term for x, k in powers.items()}
             move = substituted(goal, {x: names[x] * y**k for x, k in powers.items()}, new, _signs(goal, new))
+            if symbolic and isinstance(new_goal := move.subgoals[0], Inequality) and _stays(y, new_goal):
+                return
             # A hypothesis that does not scale with the goal keeps the variable, in a more tangled way.
             tied = [
                 c.term
@@ -57,6 +64,7 @@ def ratios(goal: Inequality) -> Iterator[Move]:
                 if len(c.term.free) > 1 and not c.term.free.isdisjoint(x.name for x in change)
             ]
             move.weight = 1 if all(_only_rescales(each, probe, change) for each in tied) else 3
+            move.weight *= 0.5 if symbolic and len(present) > 4 else 1  # nothing else has a hold on such a goal
             yield move
             return
     for x, y in combinations(present, 2) if not occurrences(goal.term, "floor", "ceil") else ():
@@ -67,6 +75,11 @@ def ratios(goal: Inequality) -> Iterator[Move]:
 
 
 _POWERS = [(1, 1), (-1, 1), (2, 1), (-2, 1), (1, 2), (-1, 2)]
+
+
+def _stays(y: Term, goal: Inequality) -> bool:
+    """The normal form does not see every cancellation among fractions in exponents."""
+    return y.name in strip(goal.form).term.free
 
 
 def _only_rescales(target: Term, probe: Points, change: Mapping[Term, Term]) -> bool:
