@@ -13,6 +13,8 @@ TRUE = {
     "squares": "(a*x + b*y)^2 <= (a^2 + b^2)*(x^2 + y^2)",
     "products": "a/(b + c) + b/(c + a) + c/(a + b) >= 3/2 | a > 0, b > 0, c > 0",
     "linear": "x + y + z <= 3 | x + y <= 2, y + z <= 2, x + z <= 2",
+    "densely linear": "4*a + 3*b + 3*c + 4*d + 3*f + 4*g <= 6 | a + 2*b - c + d + g <= 1, 2*a - b + c + f <= 1,"
+    " b + 3*c - d + 2*g <= 1, c + 2*d - f - a <= 1, a + d + 3*f - g + b <= 1, a - c + d + 2*g <= 1",
     "equalities": "x*y <= 1 | x + y == 2",
     "slope": "ln(1 + x) >= 2*x/(2 + x) | x >= 0",
     "valley": "ln(x) <= x/e | x > 0",
@@ -35,6 +37,8 @@ TRUE = {
     " | d >= 1, 0 < eps < 1, 0 < delta < 1, m >= max(4/eps*log2(2/delta), 8*d/eps*log2(13/eps)) | m, d",
     "rounding": "floor(n/3) >= n/5 | n >= 3 | n",
     "between neighbours": "n^2 - 7*n + 12 >= 0 | | n",
+    "a remainder": "floor(n/2)*ceil(n/2) >= (n^2 - 1)/4 | n >= 0 | n",
+    "many values": "n*sqrt(2) - floor(n*sqrt(2)) >= 0.01 | 1 <= n <= 25 | n",
     "whole powers": "2^floor(log2(n)) >= (n + 1)/2 | n >= 1 | n",
     "induction": "harmonic(n) <= 1 + ln(n) | n >= 1 | n",
     "a tail": "sum(1/i^3, i, 1, n) <= 3/2 | n >= 1 | n",

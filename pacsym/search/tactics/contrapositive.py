@@ -20,14 +20,7 @@ from pacsym.search.region import is_range
 from pacsym.search.scope import cut, restate
 from pacsym.search.solve import roots
 from pacsym.terms.substitution import substitute
-from pacsym.terms.tree import FALSE, Formula, apply, negation, term, variable
-
-
-def emptiness(goal: Inequality) -> Iterator[Move]:
-    """Where no sample point is found, the hypotheses may be contradictory."""
-    if not goal.context.points:
-        impossible = goal.context.task(FALSE)
-        yield Move([impossible], lambda false: rules.absurd(false, goal.claim), ("", impossible))
+from pacsym.terms.tree import Formula, apply, negation, term, variable
 
 
 def contrapositive(goal: Inequality) -> Iterator[Move]:
@@ -66,12 +59,6 @@ def solved_ranges(goal: Inequality) -> Iterator[Move]:
             move.decisive = len(constraint.form.monomials) == 2 and len(goal.term.free) > 2  # nothing is lost
             yield move
             return
-
-
-def solved_hypotheses(goal: Inequality) -> Iterator[Move]:
-    for constraint in goal.context.constraints:
-        shared = sorted(constraint.term.free & goal.term.free) if len(constraint.term.free) > 1 else []
-        yield from filter(None, (_solved(goal, constraint, name) for name in shared))
 
 
 def _solved(goal: Inequality, constraint: Constraint, name: str) -> Move | None:

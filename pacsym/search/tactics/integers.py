@@ -1,4 +1,4 @@
-"""Whole numbers as whole numbers: trying a few values one by one, and splitting between two neighbours.
+"""Whole numbers as whole numbers: trying a few values or remainders one by one, and rounding a strict bound.
 
 floor(n/3) >= n/5   for n >= 3        is checked for n = 3, ..., 10, and holds for every real n >= 11
 """
@@ -7,26 +7,19 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import combinations
 
-from flint import fmpq
-
 from pacsym.kernel import rules
 from pacsym.kernel.facts import gap
 from pacsym.kernel.form import Form
-from pacsym.kernel.interval import NONZERO
 from pacsym.kernel.normal import Normaliser
 from pacsym.kernel.theorem import Theorem
 from pacsym.render.story import story_of, tell
 from pacsym.search.agenda import Move
 from pacsym.search.context import Context
-from pacsym.search.coordinates import GRID
 from pacsym.search.forms import DISCRETE, NOTHING, by_power, occurrences
 from pacsym.search.goal import Inequality
 from pacsym.search.hypotheses import next_integer
 from pacsym.search.lemmas import lemma
-from pacsym.search.numbers import midpoint
-from pacsym.search.region import Region
 from pacsym.search.scope import by_cases, restate
-from pacsym.search.solve import roots
 from pacsym.terms.tree import Term, apply, term
 
 _MAX_VALUES = 300
@@ -111,19 +104,6 @@ def remainders(goal: Inequality) -> Iterator[Move]:
             move.weight = float(room) * (0.6 if occurrences(goal.term, *DISCRETE) else 2)
             yield move
             return
-
-
-def between_neighbours(goal: Inequality) -> Iterator[Move]:
-    """Where the goal fails for a real value between two whole ones, split there."""
-    context = goal.context
-    for x, _, _ in _whole_variables(goal):
-        if goal.term.free == {x.name} and not occurrences(goal.term, "floor", "ceil", *DISCRETE):
-            grid = Region({x: context.span(x)}, [], []).place(GRID)
-            places, values = grid.values(x), grid.values(goal.term)
-            failing = [place for place, value in zip(places, values, strict=True) if value < 0]
-            dips = [root for root in roots(goal.form, x) if grid.signs(x - root) & NONZERO == NONZERO]
-            for place in [*failing[-1:], *(grid.values(root)[0] for root in dips)][:1]:
-                yield by_cases(goal, x <= fmpq(midpoint(place).floor()))
 
 
 def above_minus_one(goal: Inequality) -> Iterator[Move]:

@@ -18,6 +18,7 @@ from pacsym.terms.tree import term
 
 _MAX_COLUMNS = 1500
 _MAX_DEGREE = 8
+_MANY_HYPOTHESES = 4
 
 
 def _degree(form: Form) -> int:
@@ -25,10 +26,10 @@ def _degree(form: Form) -> int:
 
 
 def linear_combination(goal: Inequality) -> Iterator[Move]:
-    """Hypotheses alone, each with a constant weight."""
-    facts = _facts(goal)
-    if sum(len(fact.form.atoms) > 1 for fact in facts) >= 3:
-        yield from _combination(goal, [_UNIT, *facts])
+    """Many linear hypotheses, each with a constant weight. Removing their variables one by one would take too long."""
+    forms = [goal.form, *(c.form for c in goal.context.constraints if len(c.form.atoms) > 1)]
+    if len(forms) > _MANY_HYPOTHESES and all(_degree(form) <= 1 for form in forms):
+        yield from _combination(goal, [_UNIT, *_facts(goal)])
 
 
 def products(goal: Inequality) -> Iterator[Move]:

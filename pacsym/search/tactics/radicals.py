@@ -1,24 +1,17 @@
-"""Removing a root, by squaring both sides or by naming it.
+"""Removing a root by squaring both sides.
 
 sqrt(a) + sqrt(b) <= sqrt(2*(a + b))        becomes        (sqrt(a) + sqrt(b))^2 <= 2*(a + b)
-sqrt(1 + x) <= 1 + x/2        becomes        u <= 1 + (u^2 - 1)/2   for u >= 0
 """
 
 from collections.abc import Iterator
 from itertools import islice
-from math import lcm
 
-from flint import fmpq
-
-from pacsym.kernel.form import Form, as_exponent
 from pacsym.kernel.interval import NEGATIVE, NONZERO, POSITIVE
 from pacsym.search.agenda import Move, Telling
-from pacsym.search.forms import NOTHING, collect, form_of, linear_in, occurrences, radicals, single, strip
+from pacsym.search.forms import NOTHING, collect, occurrences, radicals, single, strip
 from pacsym.search.goal import Inequality
-from pacsym.search.scope import by_cases, new_variable
+from pacsym.search.scope import by_cases
 from pacsym.search.tactics.logarithms import reflected
-from pacsym.search.tactics.substitution import substituted
-from pacsym.terms.tree import variable
 
 
 def squaring(goal: Inequality) -> Iterator[Move]:
@@ -60,18 +53,3 @@ def squaring_products(goal: Inequality) -> Iterator[Move]:
         for move in islice(squaring(goal), 1):
             move.decisive = move.weight == 1
             yield move
-
-
-def naming_roots(goal: Inequality) -> Iterator[Move]:
-    found = list(radicals(goal.form))
-    for unknown in sorted(dict.fromkeys(a for a, _ in found), key=lambda a: -a.term.size):
-        degree = lcm(*(n.denominator for a, n in found if a is unknown))
-        radicand: Form = unknown.inner if unknown.kind == "base" and unknown.inner is not None else Form.of(unknown)
-        for x in map(variable, sorted(unknown.term.free)):
-            line = linear_in(radicand, x)
-            if degree <= 12 and line is not None and goal.context.sign_of(line[0]):
-                u = new_variable(goal.context, "u", "v", "w")
-                old = (form_of(u).raised(degree) - line[1]).term / line[0].term
-                sign = u > 0 if goal.context.signs(radicand) == POSITIVE else u >= 0
-                yield substituted(goal, {x: old}, {u: single(((unknown, as_exponent(fmpq(1, degree))),)).term}, [sign])
-                break

@@ -100,12 +100,12 @@ def symmetry(goal: Inequality) -> Iterator[Move]:
     if len(present) > 2 and all(unknown.term in present for unknown in goal.form.atoms):
         diagonal = substitute(goal.term, {x.name: present[0] for x in present})
         if goal.context.points.signs(diagonal) == NULL:
-            for move in ordering(goal):
+            for move in _ordering(goal):
                 move.decisive = True
                 yield move
 
 
-def ordering(goal: Inequality) -> Iterator[Move]:
+def _ordering(goal: Inequality) -> Iterator[Move]:
     context = goal.context
     present = [x for x in context.variables if x.name in goal.term.free]
     if len(present) > 4 or occurrences(goal.term, "ln", "exp", "sin", "cos", "atan", *DISCRETE):

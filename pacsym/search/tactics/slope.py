@@ -16,7 +16,7 @@ from pacsym.kernel.theorem import Theorem
 from pacsym.search.agenda import Move
 from pacsym.search.constraints import Bound
 from pacsym.search.context import Context
-from pacsym.search.forms import is_transcendental, linear_in
+from pacsym.search.forms import is_transcendental
 from pacsym.search.functions import Function, functions, views
 from pacsym.search.goal import Inequality
 from pacsym.search.legs import Anchored, Leg, beyond, combined, introduction
@@ -52,25 +52,6 @@ def sample_sizes(goal: Inequality) -> Iterator[Move]:
             for f in [f for f in views(goal, x, changing=False) if f.seen == rising][:1]:
                 moves = [move for bound in bounds if (move := _from_bound(goal, f, bound)) is not None]
                 yield from sorted(moves, key=lambda move: move.remaining)[:1]
-
-
-def linear(goal: Inequality) -> Iterator[Move]:
-    """With many variables, commit to removing one in which everything is linear, since that loses nothing."""
-    context, options = goal.context, []
-    for x in context.variables if len(goal.term.free) > 4 else ():
-        line, tied = linear_in(goal.form, x), [c for c in context.constraints if x.name in c.term.free]
-        seen = context.points.signs(line[0].term) & NONZERO if line else NONZERO
-        if line and seen != NONZERO and not context.is_whole(x) and len(context.bounds(x)) >= len(tied):
-            bounds = [bound for bound in context.bounds(x) if bound.side == (1 if seen == POSITIVE else -1)]
-            if 0 < len(bounds) <= 2:
-                options.append(
-                    (-sum(not bound.is_number for bound in bounds), Function(x, goal.form, line[0], seen), bounds)
-                )
-    for _, f, bounds in sorted(options, key=lambda option: option[0]):
-        move = _from_bound(goal, f, *bounds) if len(bounds) == 1 else _from_either_bound(goal, f, *bounds)
-        if move is not None:
-            move.decisive = True
-            yield move
 
 
 def _is_ever_tightest(context: Context, bound: Bound, bounds: list[Bound]) -> bool:

@@ -20,7 +20,7 @@ from pacsym.render.story import tell
 from pacsym.search.agenda import Move
 from pacsym.search.context import Context
 from pacsym.search.coordinates import GRID
-from pacsym.search.forms import DISCRETE, complexity, factors, linear_in, occurrences, times
+from pacsym.search.forms import DISCRETE, factors, linear_in, occurrences, times
 from pacsym.search.functions import divisors, functions
 from pacsym.search.goal import Goal, Inequality
 from pacsym.search.numbers import simple_between, simplest_between
@@ -137,12 +137,6 @@ def cutting(goal: Inequality) -> Iterator[Move]:
     else:
         return
     yield move
-
-
-def cutting_long_formulas(goal: Inequality) -> Iterator[Move]:
-    """A long formula in one variable seldom has a neat proof, so it need not wait for one."""
-    if complexity(goal.form) > 16:
-        yield from cutting(goal)
 
 
 def _end(context: Context, x: Term, side: int) -> Term | None:

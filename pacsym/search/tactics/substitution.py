@@ -12,13 +12,13 @@ from flint import fmpq
 from pacsym.kernel.form import rational
 from pacsym.kernel.interval import NEGATIVE, NULL, POSITIVE, SIGNS
 from pacsym.search.agenda import Move, Telling
-from pacsym.search.forms import DISCRETE, factors, is_transcendental, linear_in, occurrences, single, strip
+from pacsym.search.forms import DISCRETE, factors, is_transcendental, occurrences, single, strip
 from pacsym.search.functions import functions
 from pacsym.search.goal import Inequality
 from pacsym.search.points import Points
 from pacsym.search.scope import by_cases, new_variable, renamed
 from pacsym.terms.substitution import replace, substitute
-from pacsym.terms.tree import ONE, E, Formula, Term, apply, term, variable
+from pacsym.terms.tree import ONE, E, Formula, Term, apply, term
 
 
 def substituted(goal: Inequality, old: Mapping[Term, Term], new: Mapping[Term, Term], signs: Sequence[Formula]) -> Move:
@@ -139,19 +139,6 @@ def tuned_parameters(goal: Inequality) -> Iterator[Move]:
             move.decisive = True
             yield move
             return
-
-
-def arguments(goal: Inequality) -> Iterator[Move]:
-    """Name the argument of a logarithm or an exponential, so that the rest of the goal is free of that function."""
-    context = goal.context
-    for unknown in goal.form.atoms:
-        if is_transcendental(unknown) and unknown.inner is not None and len(unknown.term.free) > 1:
-            u = new_variable(context, "u", "v", "w")
-            for x in map(variable, sorted(unknown.term.free)):
-                line = linear_in(unknown.inner, x)
-                if line is not None and context.sign_of(line[0], work=10):
-                    new = {u: unknown.inner.term}
-                    yield substituted(goal, {x: (u - line[1].term) / line[0].term}, new, _signs(goal, new))
 
 
 def infinity(goal: Inequality) -> Iterator[Move]:
