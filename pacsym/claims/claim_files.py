@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from pacsym.claims.records import EXAMPLE, Members, opened, records
+from pacsym.claims.records import EXAMPLE, Members, records
 from pacsym.errors import InputError
-from pacsym.files import FileName, accessing
+from pacsym.files import FileName, accessing, opened
 
 _KEYS = ("claim", "given", "integer")
 # LaTeX commands that are valid JSON with a single backslash: "\rho" is a carriage return and the product h*o.

@@ -11,15 +11,13 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, TextIO
+from typing import Any
 
 from pacsym.errors import InputError
-from pacsym.files import FileName
+from pacsym.files import NOT_UTF8, REPLACED, is_garbled
 
 EXAMPLE = '{"claim": "ln(1 + x) <= x", "given": ["x > -1"]}'
-NOT_UTF8 = "this is not UTF-8 text; save the file as UTF-8"
 ASIDE = r"(?:#|//|```|~~~).*"  # a comment or a fence, to the end of its line
-_REPLACED = "\N{REPLACEMENT CHARACTER}"
 _MAX_BRACKETS = 5000  # Python's JSON reader recurses on the C stack
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
@@ -27,15 +25,6 @@ _TOKEN = re.compile(rf"{_STRING}|[{{}}]|#|//")
 _BETWEEN = re.compile(rf"[\s\ufeff,\[\]]*+(?:{ASIDE}\n?)?")
 _NEXT = re.compile(rf"{_BETWEEN.pattern}(?:\{{|\Z)")
 _LAST_COMMA = re.compile(rf"({_STRING})|,(?=\s*+[]}}])")
-
-
-def opened(path: FileName) -> TextIO:
-    return open(path, encoding="utf-8-sig", errors="replace")
-
-
-def is_garbled(text: str) -> bool:
-    """Whether what `opened` gave was not UTF-8."""
-    return _REPLACED in text or "\0" in text
 
 
 class Members(dict[str, Any]):
@@ -115,7 +104,7 @@ def records(lines: Iterable[str]) -> Iterator[Record]:
             if record.depth == 0:
                 yield record
                 record = None
-        if number == 1 and text.startswith(2 * _REPLACED):  # UTF-16: one message, rather than one for each line
+        if number == 1 and text.startswith(2 * REPLACED):  # UTF-16: one message, rather than one for each line
             break
     if record:
         yield record

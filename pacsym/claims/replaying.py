@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from pacsym.claims.options import REPLAY_TIMEOUT, seconds
-from pacsym.claims.records import ASIDE, NOT_UTF8, is_garbled, opened
+from pacsym.claims.records import ASIDE
 from pacsym.claims.wording import conditions
 from pacsym.errors import InputError
-from pacsym.files import FileName, accessing
+from pacsym.files import NOT_UTF8, FileName, accessing, is_garbled, opened
 from pacsym.kernel.axioms import axioms
 from pacsym.kernel.certificate import MAX_CHARACTERS, Certificate, loads
 from pacsym.kernel.theorem import Theorem

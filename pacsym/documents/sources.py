@@ -1,6 +1,5 @@
 """The text that is being read: a stack of files and of macros' expansions, each of which knows its line."""
 
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,7 +11,7 @@ from pylatexenc.latexwalker import LatexToken, LatexWalker, LatexWalkerEndOfStre
 from pylatexenc.macrospec import LatexContextDb
 
 from pacsym.errors import InputError
-from pacsym.files import accessing
+from pacsym.files import NOT_UTF8, accessing, opened
 
 MAX_FILE_BYTES = 20_000_000
 MAX_RUNAWAYS = 5
@@ -39,9 +38,11 @@ class File:
         with accessing(path, "read"):
             if path.stat().st_size > MAX_FILE_BYTES:
                 raise InputError(f"{path} is larger than {MAX_FILE_BYTES:,} bytes")
-            content = path.read_bytes()
-        text = content.decode(json.detect_encoding(content), errors="replace")
-        return File(path, re.sub("\r\n?", "\n", text))
+            with opened(path) as file:
+                text = file.read()
+        if "\0" in text:  # in UTF-16 no display would be found, and so no mistake
+            raise InputError(f"{path}: {NOT_UTF8}")
+        return File(path, text)
 
     @cached_property
     def lines(self) -> list[str]:

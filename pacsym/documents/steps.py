@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pacsym.claims.records import NOT_UTF8, is_garbled
 from pacsym.documents.displays import Display
 from pacsym.documents.marks import Gap, Scope, defines_a_function
 from pacsym.documents.scanning import Boundary, Mark, Problem, scan
 from pacsym.documents.sources import Place
 from pacsym.errors import InputError
+from pacsym.files import NOT_UTF8, is_garbled
 from pacsym.terms.claim import Claim
 from pacsym.terms.formulas import LogBase
 from pacsym.terms.names import is_one_letter, parts

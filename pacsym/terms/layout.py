@@ -56,6 +56,9 @@ def align(first: Term, rows: Iterable[Row], notation: Notation | None = None, *,
         top, *rest = _steps(steps, reasons, width - left, indent="")
         return _environment([f"{joined(head)} {top}", *rest])
     above = _hanging(head, width, indent="")
+    closing = f"{above[-1]} {joined(steps[0])}"
+    if len(above) > 1 and reasons == [None] and math_width(closing) <= width:
+        return _environment([*above[:-1], closing])
     return _environment([*above, *_steps(steps, reasons, width, indent=r"\quad ", above=above)])
 
 

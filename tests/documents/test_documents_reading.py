@@ -5,6 +5,7 @@ import pytest
 from pacsym import check
 from pacsym.claims.pool import Pool
 from pacsym.documents.steps import steps_of
+from pacsym.errors import InputError
 from pacsym.render.text import written
 
 
@@ -136,11 +137,16 @@ def test_what_a_display_claims(paper, text):
         assert described(step) == wanted if step.claim else described(step).startswith(wanted)
 
 
-@pytest.mark.parametrize(("encoding", "ending"), [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("latin-1", "\r")])
+@pytest.mark.parametrize(("encoding", "ending"), [("utf-8-sig", "\r\n"), ("latin-1", "\r")])
 def test_files_as_people_save_them(paper, encoding, ending):
     lines = ["% pacsym: given x > 0", "Müller's bound:", r"\[ x", r"< 2x \]"]
     [step] = steps_of(paper(ending.join(lines).encode(encoding)))
     assert (step.place.line, step.place.source, described(step)) == (4, r"< 2x \]", "x < 2*x if x > 0")
+
+
+def test_a_paper_in_utf16_is_not_taken_to_have_no_displays(paper):
+    with pytest.raises(InputError, match="save the file as UTF-8"):
+        steps_of(paper(r"\[ x < 2x \]".encode("utf-16")))
 
 
 @pytest.mark.parametrize(
