@@ -146,7 +146,7 @@ def test_files_as_people_save_them(paper, encoding, ending):
 
 def test_a_paper_in_utf16_is_not_taken_to_have_no_displays(paper):
     with pytest.raises(InputError, match="save the file as UTF-8"):
-        steps_of(paper(r"\[ x < 2x \]".encode("utf-16")))
+        list(steps_of(paper(r"\[ x < 2x \]".encode("utf-16"))))
 
 
 @pytest.mark.parametrize(
