@@ -4,6 +4,7 @@ n >= 2*A*ln(A/delta)  |-  P(ln(n/delta))        becomes        ln(n/delta) <= n/
 """
 
 from collections.abc import Iterator
+from functools import partial
 
 from flint import fmpq
 
@@ -16,80 +17,65 @@ from pacsym.search.scope import equal, new_variable, renamed
 from pacsym.terms.substitution import replace
 from pacsym.terms.tree import ONE, Term, apply
 
-_MULTIPLES = [fmpq(*ratio) for ratio in ((1,), (3, 2), (2,), (3,), (4,), (6,), (8,), (16,))]
+# The largest share that leaves the goal true is the easiest to prove.
+_MULTIPLES = [fmpq(16), fmpq(8), fmpq(6), fmpq(4), fmpq(3), fmpq(2), fmpq(3, 2), fmpq(1)]
 
 
 def logarithms_of_sample_sizes(goal: Inequality) -> Iterator[Move]:
-    context = goal.context
     if len(goal.term.free) < 3 or occurrences(goal.term, *DISCRETE):
         return
-    for n in (n for n in context.variables if apply("ln", n) in occurrences(goal.term, "ln")):
-        if {single(part).term for part in by_variable(goal.form, n) if part} == {n, apply("ln", n)}:
-            continue  # this is such a bound already
-        if n.name not in replace(goal.term, {apply("ln", n): ONE}).free:
+    for n in goal.context.variables:
+        logarithm = apply("ln", n)
+        if logarithm not in occurrences(goal.term, "ln") or n.name not in replace(goal.term, {logarithm: ONE}).free:
             continue
-        for total in _logarithms_with(goal.form, n):
-            for bound in (bound for bound in context.bounds(n) if bound.side > 0):
-                scale = _scale(bound.value)
-                if scale is not None and (move := _shared(goal, n, total, n / scale.term)) is not None:
-                    yield move
-                    return
+        if {single(part).term for part in by_variable(goal.form, n) if part} == {n, logarithm}:
+            continue  # this is such a bound already
+        others = _joined_with(goal.form, logarithm)
+        for bound in (bound for bound in goal.context.bounds(n) if bound.side > 0):
+            if others is None or (scale := _scale(bound.value)) is None:
+                continue
+            if (move := _bounded(goal, logarithm, others, n / scale.term)) is not None:
+                yield move
+                break
 
 
-def _by_logarithm(form: Form) -> dict[Term, Form]:
+def _logarithms(form: Form) -> dict[Term, Form]:
+    """Each logarithm in `form`, with its coefficient."""
     groups = collect(form, lambda unknown: unknown.kind == "plain" and unknown.term.op == "ln")
     return {single(part).term: coefficient for part, coefficient in groups.items() if part}
 
 
-def _logarithms_with(form: Form, n: Term) -> Iterator[Form]:
-    """ln(n), with the logarithms that were written as one with it, under a root or not."""
+def _joined_with(form: Form, logarithm: Term) -> Term | None:
+    """The logarithms that were written as one with this, under a root or not: those with a like coefficient."""
     for each in (*(a.inner for a in form.atoms if a.kind == "base" and a.inner is not None), form):
-        groups = _by_logarithm(each)
-        if (own := groups.get(apply("ln", n))) is not None:
-            content, direction = own.primitive
-            total = NOTHING
-            for part, coefficient in collect(each, lambda a: a.kind == "plain" and a.term.op == "ln").items():
-                other, along = coefficient.primitive
-                if part and along.term in (direction.term, (-direction).term):
-                    total += single(part).scaled((other if along.term is direction.term else -other) / content)
-            yield total
-            return
+        weights, total = _logarithms(each), NOTHING.term
+        if (own := weights.pop(logarithm, None)) is not None:
+            for other, weight in weights.items():
+                ratio = weight.ordered[0][1] / own.ordered[0][1]
+                total += ratio * other if own.scaled(ratio).term is weight.term else 0
+            return total
+    return None
 
 
 def _scale(size: Form) -> Form | None:
-    """A, if the size is A times a sum of logarithms."""
-    coefficient, pieces = factors(size)
-    logarithmic = [factor for factor, _ in pieces if occurrences(factor.term, "ln")]
-    weights = [*_by_logarithm(logarithmic[0]).items()] if len(logarithmic) == 1 else []
-    if not weights or any(weight.value is None for _, weight in weights):
+    """A or -A, if the size is A times a sum of logarithms."""
+    logarithmic = [factor for factor, _ in factors(size)[1] if occurrences(factor.term, "ln")]
+    if len(logarithmic) != 1 or any(weight.value is None for weight in _logarithms(logarithmic[0]).values()):
         return None
-    return min((each for part, each in _by_logarithm(size).items() if part.free), key=_height, default=None)
+    weights = [weight for logarithm, weight in _logarithms(size).items() if logarithm.free]
+    return min(weights, key=lambda weight: abs(weight.ordered[0][1]), default=None)
 
 
-def _height(form: Form) -> fmpq:
-    return abs(form.ordered[0][1])
-
-
-def _shared(goal: Inequality, n: Term, total: Form, share: Term) -> Move | None:
-    context, logarithm = goal.context, apply("ln", n)
-    share = share if context.points.signs(share) == POSITIVE else -share
-    if context.points.signs(total.term) != POSITIVE:
+def _bounded(goal: Inequality, logarithm: Term, others: Term, share: Term) -> Move | None:
+    context, points = goal.context, goal.context.points
+    total, share = context.form(logarithm + others).term, share if points.signs(share) == POSITIVE else -share
+    enough = (k * share for k in _MULTIPLES)
+    most = next((m for m in enough if not points.contradict(replace(goal.term, {logarithm: m - others}), False)), None)
+    if most is None or points.signs(total) != POSITIVE or points.contradict(most - total, False):
         return None
-    name = new_variable(context, "L", "u", "v")
-    general = {logarithm: name - (total - context.form(logarithm)).term}
-    # The largest share that leaves the goal true is the easiest to prove.
-    for multiple in reversed(_MULTIPLES):
-        most = multiple * share
-        at_most = replace(goal.term, {logarithm: most - (total - context.form(logarithm)).term})
-        if not context.points.contradict(at_most, False):
-            break
-    else:
-        return None
-    premises = [name > 0, name <= context.cancelled(context.form(most)).term]
-    facts = [context.task(apply(each.op, total.term, each.args[1])) for each in premises]
-    if context.points.contradict(most - total.term, False):
-        return None
-    subgoal, back = renamed(goal, lambda claim: replace(claim, general), {name.name: total.term}, premises)
-    story = "Write {1}. We show that {2}, and then that {0}."
-    items = subgoal, context.tidily(equal(name, total.term)), facts[1]
-    return Move([subgoal, *facts], lambda theorem, *_: back(theorem), (story, *items), weight=0.6)
+    name, most = new_variable(context, "L", "u", "v"), context.cancelled(context.form(most)).term
+    facts = [context.task(total > 0), context.task(total <= most)]
+    general = partial(replace, replacements={logarithm: name - others})
+    subgoal, back = renamed(goal, general, {name.name: total}, [name > 0, name <= most])
+    story = "Write {1}. We show that {2}, and then that {0}.", subgoal, context.tidily(equal(name, total)), facts[1]
+    return Move([subgoal, *facts], lambda theorem, *_: back(theorem), story, weight=0.6)
