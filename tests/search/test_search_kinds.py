@@ -62,8 +62,8 @@ TRUE = {
     "partial fractions": "sum(1/(i*(n + 1 - i)), i, 1, n) <= 2*(1 + ln(n))/(n + 1) | n >= 1 | n",
     "shares": "sqrt(d*ln(m)/m) + sqrt(L/m) <= eps"
     " | d >= 1, L > 0, 0 < eps < 1, m >= 16*d/eps^2*ln(16*d/eps^2) + 4*L/eps^2",
-    "the logarithm of a sample size": "sqrt(d*ln(n/delta)/n) + d*ln(n/delta)/n <= 2*sqrt(d*ln(n/delta)/n)"
-    " | d >= 1, 0 < delta <= 1/e, n >= 2*d*ln(2*d/delta)",
+    "the logarithm of a sample size": "sqrt(2*v*ln(n/delta)/n) + 7*b*ln(n/delta)/(3*n) <= eps"
+    " | 0 <= v <= b^2, 0 < eps <= b, 0 < delta <= 1/2, n >= 2*(8*v/eps^2 + 5*b/eps)*ln((8*v/eps^2 + 5*b/eps)/delta)",
     "a repeated part": "(1 + (p - q)^2/(q*(1 - q)))^n <= 1 + 2*n*(p - q)^2/(q*(1 - q))"
     " | 0 < q < 1, n >= 1, n*(p - q)^2 <= q*(1 - q)",
     "Hoeffding's lemma": "cosh(t/k)^k <= 1 + t^2/k | k >= 1, t^2 <= k",
