@@ -3,6 +3,8 @@
 >>> from pacsym.terms.reader import read_term
 >>> tidied(Facts(), read_term("x*exp(x) - exp(x) + 1 + 2*y + y^2"))
 (x - 1)*exp(x) + (y + 1)^2
+>>> tidied(Facts(), read_term("y - 2*x*exp(x) - 3*exp(x)"))
+y - (2*x + 3)*exp(x)
 
 The kernel confirms that the two are identical; otherwise the term is left as it is.
 """
@@ -22,6 +24,7 @@ from pacsym.terms.tree import ZERO, Term, node
 
 Signed = tuple[bool, Term]  # whether it is subtracted, and the term
 _MAX_SIZE = 1500
+_MAX_DENOMINATORS = 6  # over a common one, each may double the size
 
 
 def tidied(facts: Facts, target: Term, factored: bool = False) -> Term:
@@ -37,6 +40,9 @@ def tidied(facts: Facts, target: Term, factored: bool = False) -> Term:
             return target
         normaliser = Normaliser(facts)
         form, tidier = normaliser.form(target), _Tidier(normaliser)
+        below = {a for monomial in form.monomials for a, n in monomial if a.kind == "base" and n < 0}
+        if len(below) > _MAX_DENOMINATORS:
+            return target
         factored = factored and len(form.monomials) > 1 and bool(target.free) and len(factors(form)[1]) > 1
         candidate = _joined([tidier.factored(form)]) if factored else tidier.term(form)
         better = factored or candidate.size < target.size
@@ -104,8 +110,8 @@ class _Tidier:
         if coefficient.value is not None:
             return coefficient.value < 0, product(abs(coefficient.value), [(written, 1)])
         summands = self._summands(coefficient)
-        negative, factor = summands[0] if len(summands) == 1 else (False, _joined(summands))
-        return negative, times(factor, written)
+        negative = all(is_taken for is_taken, _ in summands)
+        return negative, times(_joined([(is_taken != negative, each) for is_taken, each in summands]), written)
 
 
 def _is_function(unknown: Atom) -> bool:

@@ -3,8 +3,11 @@
 import pytest
 
 from pacsym.kernel import certificate
+from pacsym.kernel.facts import Facts
 from pacsym.search.decide import decide
+from pacsym.search.tidy import tidied
 from pacsym.terms.formulas import read_claim
+from pacsym.terms.reader import read_term
 
 # claim | hypotheses | whole variables
 TRUE = {
@@ -171,3 +174,9 @@ def test_an_unknown_shows_an_open_goal_in_the_users_variables():
 def test_running_out_of_time_is_unknown():
     decision = decided(TRUE["Sauer"], timeout=0)
     assert (decision.verdict, decision.timed_out) == ("unknown", True)
+
+
+def test_many_fractions_are_not_put_over_one_denominator_for_display():
+    for count, is_kept in ((2, False), (40, True)):
+        fractions = read_term(" + ".join(f"2/(x^2 + {k}) - 1/(x^2 + {k})" for k in range(1, count + 1)))
+        assert (tidied(Facts(), fractions) is fractions) == is_kept
