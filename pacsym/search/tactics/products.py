@@ -18,7 +18,7 @@ from pacsym.terms.tree import term
 
 _MAX_COLUMNS = 1500
 _MAX_DEGREE = 8
-_MANY_HYPOTHESES = 4
+_MANY_HYPOTHESES = 5  # with fewer, loading the solver costs more than it saves
 
 
 def _degree(form: Form) -> int:
