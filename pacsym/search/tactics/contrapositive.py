@@ -55,15 +55,15 @@ def inversion(goal: Inequality) -> Iterator[Move]:
 def solved_ranges(goal: Inequality) -> Iterator[Move]:
     """A hypothesis such as ln(x) <= 2 or x^2 < 3 is a range."""
     for constraint in goal.context.constraints:
-        if len(constraint.term.free) == 1 and (move := _solved(goal, constraint, *constraint.term.free)) is not None:
+        if len(constraint.term.free) == 1 and (move := _solved(goal, constraint)) is not None:
             move.decisive = len(constraint.form.monomials) == 2 and len(goal.term.free) > 2  # nothing is lost
             yield move
             return
 
 
-def _solved(goal: Inequality, constraint: Constraint, name: str) -> Move | None:
-    """The goal with `constraint` replaced by the bounds on a variable at which it starts to fail."""
-    context = goal.context
+def _solved(goal: Inequality, constraint: Constraint) -> Move | None:
+    """The goal with `constraint` replaced by the bounds on its variable at which it starts to fail."""
+    context, [name] = goal.context, constraint.term.free
     if name not in goal.term.free or "/" in name or constraint.op not in (">", ">="):
         return None
     x, bounds = variable(name), []

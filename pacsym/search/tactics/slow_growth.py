@@ -30,11 +30,11 @@ def logarithms_of_sample_sizes(goal: Inequality) -> Iterator[Move]:
             continue
         if {single(part).term for part in by_variable(goal.form, n) if part} == {n, logarithm}:
             continue  # this is such a bound already
-        others = _joined_with(goal.form, logarithm)
-        for bound in (bound for bound in goal.context.bounds(n) if bound.side > 0):
-            if others is None or (scale := _scale(bound.value)) is None:
-                continue
-            if (move := _bounded(goal, logarithm, others, n / scale.term)) is not None:
+        if (others := _joined_with(goal.form, logarithm)) is None:
+            continue
+        for bound in goal.context.bounds(n):
+            scale = _scale(bound.value) if bound.side > 0 else None
+            if scale is not None and (move := _bounded(goal, logarithm, others, n / scale.term)) is not None:
                 yield move
                 break
 
