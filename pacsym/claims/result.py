@@ -129,7 +129,7 @@ class Result:
         if self.verdict == "unknown":
             return [sentence(f"Undecided: {self.reason}."), *self._open_ends()]
         if self.example is None and self.claim.hypotheses:
-            return [sentence("No point that meets the hypotheses was found, so this may hold vacuously.")]
+            return [sentence(wording.NO_EXAMPLE)]
         return []
 
     def __str__(self) -> str:

@@ -7,6 +7,8 @@ from pacsym.render.sentences import Math, Sentence, Span, chains, listed, senten
 from pacsym.terms.claim import Claim
 from pacsym.terms.tree import Formula, Term, apply, variable
 
+NO_EXAMPLE = "No point that meets the hypotheses was found, so this may hold vacuously."
+
 
 def conditions(hypotheses: Iterable[Formula]) -> list[Span]:
     """n is an integer, 0 < x <= 1 and y > 0"""

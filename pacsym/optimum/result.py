@@ -177,7 +177,7 @@ class BestConstant:
         if self.outcome in ("any", "unbounded") and self.problem.coupled:
             yield sentence("This counts the values of ", c, " with which no point meets the hypotheses.")
         if self.proof is not None and self.proof.verdict == "proved" and self.proof.example is None:
-            yield sentence("No point that meets the hypotheses was found, so this may hold vacuously.")
+            yield sentence(wording.NO_EXAMPLE)
         yield from self._open_ends()
 
     def _open_ends(self) -> Iterator[Sentence]:
